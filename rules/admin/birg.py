@@ -1,0 +1,201 @@
+"""The admin pages of BIRG's entries."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html_join
+
+from rules.admin.entries import EntryAdmin, PartInline
+from rules.admin.fields import AbilitiesField, DiceField, NamesField, TermsField
+from rules.dice.pool import GLYPHS
+from rules.games.birg.terms import ABILITIES, BODY_PARTS, DAMAGE_TYPES
+from rules.models import birg
+
+_DamageTypesField = partial(TermsField, DAMAGE_TYPES)
+
+
+def _links(*groups: QuerySet[Any]) -> str:
+    found = [
+        (reverse(f"admin:rules_{entry._meta.model_name}_change", args=[entry.pk]), entry)
+        for group in groups
+        for entry in group
+    ]
+    return format_html_join(", ", '<a href="{}">{}</a>', found) or "—"
+
+
+class RaisesFilter(admin.SimpleListFilter):
+    title = "ability raised"
+    parameter_name = "ability"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(ability, ability) for ability in ABILITIES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        # SQLite can't look inside a JSON list, but it can look for the quoted word.
+        return queryset.filter(raises__icontains=f'"{self.value()}"') if self.value() else queryset
+
+
+@admin.register(birg.Descriptor)
+class DescriptorAdmin(EntryAdmin):
+    list_display = ["points", "measure", "raised", "required", "group"]
+    list_filter = ["measure", "group", RaisesFilter]
+    search_fields = ["name", "text", "group", "raises"]
+    readonly_fields = ["setting", "block", "dependants", "expected_by", "ordinary_for"]
+    typed = {
+        "requires_abilities": AbilitiesField,
+        "raises": AbilitiesField,
+        "needs": NamesField,
+        "frees_from": NamesField,
+    }
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        block = ["name", "points", "measure", "requires_descriptors", "requires_abilities"]
+        fieldsets = [
+            (None, {"fields": [*["block"] * bool(obj), *block, "raises", "text"]}),
+            ("Filing", {"fields": ["setting", "group", "retired"]}),
+            ("Needs", {"fields": ["needs", "frees_from"], "classes": ["collapse"]}),
+        ]
+        uses = ("Where it is used", {"fields": ["dependants", "expected_by", "ordinary_for"]})
+        return [*fieldsets, uses] if obj else fieldsets
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("requires_descriptors")
+
+    @admin.display(description="raises")
+    def raised(self, descriptor: birg.Descriptor) -> str:
+        return ", ".join(descriptor.raises)
+
+    @admin.display(description="requires")
+    def required(self, descriptor: birg.Descriptor) -> str:
+        abilities = [f"{ability} 1" for ability in descriptor.requires_abilities]
+        return ", ".join([*map(str, descriptor.requires_descriptors.all()), *abilities])
+
+    @admin.display(description="Preview")
+    def block(self, descriptor: birg.Descriptor) -> str:
+        required = [other.name for other in descriptor.requires_descriptors.all()]
+        context = {"descriptor": descriptor, "required": required}
+        return render_to_string("admin/rules/block.html", context)
+
+    @admin.display(description="Required by")
+    def dependants(self, descriptor: birg.Descriptor) -> str:
+        return _links(descriptor.required_by.all())
+
+    def expected_by(self, descriptor: birg.Descriptor) -> str:
+        return _links(*(origin.objects.filter(expected=descriptor) for origin in _ORIGINS))
+
+    def ordinary_for(self, descriptor: birg.Descriptor) -> str:
+        return _links(*(origin.objects.filter(ordinary=descriptor) for origin in _ORIGINS))
+
+
+_ORIGINS = (birg.Background, birg.Aspect, birg.Arc)
+
+
+@admin.register(birg.Background)
+class BackgroundAdmin(EntryAdmin):
+    list_display = ["text"]
+    fields = ["name", "text", "expected", "ordinary", "setting", "retired"]
+
+
+@admin.register(birg.Aspect)
+class AspectAdmin(EntryAdmin):
+    list_display = ["text"]
+    fields = ["name", "text", "expected", "unexpected", "ordinary", "setting", "retired"]
+
+
+@admin.register(birg.Arc)
+class ArcAdmin(EntryAdmin):
+    list_display = ["text"]
+    fields = ["name", "text", "kind", "expected", "ordinary", "setting", "retired"]
+
+
+@admin.register(birg.Danger)
+class DangerAdmin(EntryAdmin):
+    list_display = ["damage", "group"]
+    list_filter = ["group", "delivery"]
+    readonly_fields = ["setting", "used_by"]
+    typed = dict.fromkeys(DAMAGE_TYPES, partial(DiceField, "□◇"))
+    fieldsets = [
+        (None, {"fields": ["name", "text"]}),
+        ("Damage", {"fields": DAMAGE_TYPES}),
+        ("Delivery", {"fields": ["delivery", "might", "can_be_set", "lingers"]}),
+        ("Filing", {"fields": ["setting", "group", "retired", "used_by"]}),
+    ]
+
+    def damage(self, danger: birg.Danger) -> str:
+        return ", ".join(
+            f"{dice} {name}" for name in DAMAGE_TYPES if (dice := getattr(danger, name))
+        )
+
+    def used_by(self, danger: birg.Danger) -> str:
+        return _links(danger.gear_set.all(), danger.foe_set.all()) if danger.pk else "—"
+
+
+@admin.register(birg.Gear)
+class GearAdmin(EntryAdmin):
+    list_display = ["group", "size", "slot", "danger"]
+    list_filter = ["group", "size", "slot"]
+    typed = {
+        "covers": partial(TermsField, BODY_PARTS),
+        **dict.fromkeys(("protects", "proofs", "reinforces"), _DamageTypesField),
+    }
+    _USES = {
+        "As clothing or armour": ["slot", *typed, "ballistic", "clumsy", "kicks"],
+        "As a weapon": ["danger", "might"],
+        "As a container, mount or vehicle": [
+            "spaces",
+            "holds_bulky",
+            "bears_packs",
+            "bears_packs_ridden",
+        ],
+        "As provisions": ["meals", "needs_cooking", "cooks", "draughts"],
+    }
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Most gear has one use, so the others start folded away."""
+        blank = birg.Gear()
+        fieldsets: list[Any] = [
+            (None, {"fields": ["name", "text", "size", "packable", "two_handed"]})
+        ]
+        for use, fields in self._USES.items():
+            used = obj and any(getattr(obj, name) != getattr(blank, name) for name in fields)
+            fieldsets.append((use, {"fields": fields, "classes": [] if used else ["collapse"]}))
+        return [*fieldsets, ("Filing", {"fields": ["setting", "group", "retired"]})]
+
+
+@admin.register(birg.Foe)
+class FoeAdmin(EntryAdmin):
+    list_display = ["might", "toss_up", "kind"]
+    list_filter = ["mayhem", "might"]
+    typed = {
+        "toss_up": partial(DiceField, GLYPHS),
+        **dict.fromkeys(("protected", "proof"), _DamageTypesField),
+    }
+    fields = ["name", "text", "mayhem", "might", *typed, "attacks", "setting", "retired"]
+
+    @admin.display(ordering="mayhem")
+    def kind(self, foe: birg.Foe) -> str:
+        return "Mayhem" if foe.mayhem else "Foe"
+
+
+class DescriptorInline(PartInline):
+    model = birg.ReadyMadeDescriptor
+
+
+class GearInline(PartInline):
+    model = birg.ReadyMadeGear
+
+
+@admin.register(birg.ReadyMade)
+class ReadyMadeAdmin(EntryAdmin):
+    list_display = ["concept", "background"]
+    typed = {"raises": partial(AbilitiesField, at_most=2)}
+    inlines = [DescriptorInline, GearInline]
+    fieldsets = [
+        (None, {"fields": ["name", "concept", "text", "background", "aspect", "arc", "raises"]}),
+        ("Filing", {"fields": ["setting", "retired"]}),
+    ]

@@ -1,0 +1,101 @@
+"""The import page: choose a file or paste, see what would change, then say yes."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from rules.admin.pages import page
+from rules.catalogs import files, importing
+from rules.catalogs.draft import MAX_BYTES, MAX_ENTRIES
+from rules.catalogs.games import SCHEMAS
+from rules.models import PendingImport, Setting
+from rules.refusal import Refusal
+
+_SHOWN = 200  # of each list in a preview
+_LIMITS = f"Up to {MAX_BYTES >> 20} MB and {MAX_ENTRIES:,} entries."
+_EXAMPLE = "Ferry pilot 2 → N\nRequires abilities: water. Raises: vehicles.\nYou know the shoals."
+
+
+class SourceForm(forms.Form):
+    file = forms.FileField(
+        required=False,
+        help_text=f"A whole setting as JSON, or descriptors as CSV, XLSX or text. {_LIMITS}",
+    )
+    pasted = forms.CharField(
+        label="Or paste",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "placeholder": _EXAMPLE}),
+        help_text="Descriptor blocks copied from a PDF, or rows copied from a spreadsheet.",
+    )
+
+    def __init__(self, setting: Setting, *sent: Any) -> None:
+        super().__init__(*sent)
+        if SCHEMAS[setting.game].formats == ("json",):
+            self.fields["file"].help_text = f"A setting as JSON, or a part of one. {_LIMITS}"
+            self.fields["pasted"].help_text = "The same JSON, as text."
+            del self.fields["pasted"].widget.attrs["placeholder"]
+
+    def clean(self) -> dict[str, Any]:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if not self.errors and bool(file) == bool(pasted.strip()):
+            raise forms.ValidationError("Either choose a file or paste some text.")
+        return self.cleaned_data
+
+    def source(self) -> tuple[bytes, str]:
+        if file := self.cleaned_data["file"]:
+            return file.read(MAX_BYTES + 1), file.name
+        return self.cleaned_data["pasted"].encode(), "pasted text"
+
+
+def import_page(request: HttpRequest, setting: Setting) -> HttpResponse:
+    if "pending" in request.POST:
+        return _confirm(request, setting)
+    form = SourceForm(setting, *(request.POST, request.FILES) * (request.method == "POST"))
+    if form.is_valid():
+        return _preview(request, setting, form, *form.source())
+    return page(request, setting, "import", form=form)
+
+
+def _preview(
+    request: HttpRequest, setting: Setting, form: SourceForm, content: bytes, filename: str
+) -> HttpResponse:
+    try:
+        plan = importing.preview(setting, files.read(content, filename, setting.game))
+    except Refusal as refusal:
+        return page(request, setting, "import", form=form, problems=[str(refusal)], shown=_SHOWN)
+    if plan.problems:
+        return page(request, setting, "import", form=form, problems=plan.problems, shown=_SHOWN)
+    PendingImport.objects.filter(created__lt=timezone.now() - timedelta(days=1)).delete()
+    pending = PendingImport.objects.create(
+        setting=setting, revision=setting.revision, filename=filename, content=content
+    )
+    notes = plan.notes + SCHEMAS[setting.game].warnings(plan.catalog)
+    return page(request, setting, "preview", plan=plan, pending=pending, notes=notes, shown=_SHOWN)
+
+
+@transaction.atomic
+def _confirm(request: HttpRequest, setting: Setting) -> HttpResponse:
+    number = request.POST["pending"]
+    waiting = PendingImport.objects.filter(setting=setting)
+    pending = waiting.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
+    if not pending:
+        messages.warning(request, "That preview was already imported, or has expired.")
+        return redirect("admin:rules_setting_import", setting.pk)
+    content = bytes(pending.content)
+    pending.delete()
+    setting.refresh_from_db()
+    if pending.revision != setting.revision:
+        messages.warning(request, "The setting was edited meanwhile. Check the preview again.")
+        return _preview(request, setting, SourceForm(setting), content, pending.filename)
+    plan = importing.apply(setting, files.read(content, pending.filename, setting.game))
+    done = f"Imported {pending.filename}: {plan.summary}."
+    admin.site.get_model_admin(Setting).log_change(request, setting, done)
+    messages.success(request, done)
+    return redirect("admin:rules_setting_change", setting.pk)

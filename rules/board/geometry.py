@@ -1,0 +1,65 @@
+"""Points and straight lines."""
+
+from math import dist
+
+Point = tuple[float, float]
+Square = tuple[int, int]
+Segment = tuple[Point, Point]
+
+TINY = 1e-9
+
+
+def rounded(point: Point) -> Point:
+    # Adding zero turns −0.0, which would be written differently, into 0.0.
+    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+
+
+def along(segment: Segment, share: float) -> Point:
+    (ax, ay), (bx, by) = segment
+    return ax + (bx - ax) * share, ay + (by - ay) * share
+
+
+def part(segment: Segment, start: float, end: float) -> Segment:
+    return rounded(along(segment, start)), rounded(along(segment, end))
+
+
+def share_of(segment: Segment, point: Point) -> float:
+    """How far along the segment's endless line the point lies: 0 at its start, 1 at its end."""
+    (ax, ay), (bx, by) = segment
+    dx, dy = bx - ax, by - ay
+    return ((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy or 1)
+
+
+def nearest(segment: Segment, point: Point) -> Point:
+    return along(segment, min(1, max(0, share_of(segment, point))))
+
+
+def gap(segment: Segment, point: Point) -> float:
+    return dist(nearest(segment, point), point)
+
+
+def crossing(path: Segment, wall: Segment) -> float | None:
+    """How far along the path it meets the wall. Touching counts; running alongside does not."""
+    (ax, ay), (bx, by) = path
+    (cx, cy), (dx, dy) = wall
+    slant = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
+    if abs(slant) < TINY:
+        return None
+    on_path = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / slant
+    on_wall = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / slant
+    return on_path if -TINY <= on_path <= 1 + TINY and -TINY <= on_wall <= 1 + TINY else None
+
+
+def cropped(segment: Segment, corner: Point) -> Segment | None:
+    """What lies in the rectangle from the origin to the corner."""
+    start, end = 0.0, 1.0
+    for first, last, most in zip(*segment, corner, strict=True):
+        if first != last:
+            enters, leaves = sorted((edge - first) / (last - first) for edge in (0, most))
+            start, end = max(start, enters), min(end, leaves)
+        elif not 0 <= first <= most:
+            return None
+    if start >= end:
+        return None
+    inside = part(segment, start, end)
+    return inside if inside[0] != inside[1] else None

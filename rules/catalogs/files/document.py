@@ -1,0 +1,103 @@
+"""A whole setting as versioned JSON."""
+
+import json
+from typing import Any
+
+from rules.catalogs import cells
+from rules.catalogs.draft import Draft, check_count, field_name
+from rules.catalogs.games import SCHEMAS, schema_of
+from rules.catalogs.kinds import Schema
+from rules.games.catalog import BaseCatalog
+from rules.refusal import Refusal
+from rules.words import listed
+
+_STAMP = {"format": "birg-table-setting", "version": 1}
+
+
+def write(catalog: BaseCatalog) -> bytes:
+    document = _STAMP | {"game": schema_of(catalog).game} | catalog.model_dump(mode="json")
+    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def read(text: str, draft: Draft) -> None:
+    document = _parsed(text)
+    if isinstance(document, list):
+        document = {"descriptors": document}
+    if not isinstance(document, dict):
+        raise Refusal("The JSON should be an object with lists such as “descriptors”.")
+    parts = _fields(document)
+    _check_stamp(parts)
+    schema = _schema(parts, draft.game)
+    draft.game = schema.game
+    known = [*_STAMP, "game", *schema.heading, *schema.kinds]
+    for name, part in parts.items():
+        if name not in known:
+            hint = cells.suggestion(name, known)
+            raise Refusal(f"{cells.quoted(name)} is not part of a setting{hint}.")
+        if name in schema.kinds and not isinstance(part, list | None):
+            raise Refusal(f"“{name}” should be a list of entries.")
+    check_count(sum(len(parts.get(section) or ()) for section in schema.kinds))
+    draft.heading = {name: parts[name] for name in schema.heading if parts.get(name) is not None}
+    for section, kind in schema.kinds.items():
+        for number, entry in enumerate(parts.get(section) or (), start=1):
+            where = f"{kind.noun.capitalize()} {number}"
+            if not isinstance(entry, dict):
+                raise Refusal(f"{where} should be an object with a “name”.")
+            draft.add(section, where, _fields(entry))
+
+
+def _parsed(text: str) -> object:
+    try:
+        document = json.loads(text, object_pairs_hook=_unrepeated, strict=False)
+        # Half of an escaped pair is legal JSON, but is not text that can be stored.
+        if "\\ud" in text.lower():
+            json.dumps(document, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
+            "Look for a missing or extra comma, a comment or the wrong kind of quote."
+        ) from error
+    except UnicodeError as error:
+        raise Refusal("The JSON has a \\u escape that is only half of a character.") from error
+    except (RecursionError, ValueError) as error:
+        raise Refusal("The JSON is nested too deeply, or has a number too long to read.") from error
+    return document
+
+
+def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Refusal(f"The JSON gives {cells.quoted(name)} twice in one object. Remove one.")
+        found[name] = value
+    return found
+
+
+def _fields(given: dict[str, Any]) -> dict[str, Any]:
+    return _unrepeated([(field_name(name), v) for name, v in given.items() if name != "$schema"])
+
+
+def _schema(parts: dict[str, Any], expected: str) -> Schema:
+    """Of the game that the file names or, if it names none, whose sections it has most of."""
+    if "game" not in parts:
+        return max(
+            SCHEMAS.values(), key=lambda s: (len(s.kinds.keys() & parts.keys()), s.game == expected)
+        )
+    if schema := SCHEMAS.get(str(parts["game"]).strip().lower()):
+        return schema
+    known = listed((f"“{game}”" for game in SCHEMAS), "or")
+    raise Refusal(
+        f"The file’s game is {cells.quoted(parts['game'])}, "
+        f"but this version of BIRG Table reads only {known}."
+    )
+
+
+def _check_stamp(parts: dict[str, Any]) -> None:
+    """A file written by hand may leave the stamp out."""
+    for name, ours in _STAMP.items():
+        theirs = parts.get(name, ours)
+        if theirs != ours and str(theirs).strip().lower() != str(ours):
+            raise Refusal(
+                f"The file’s {name} is {cells.quoted(theirs)}, "
+                f"but this version of BIRG Table reads only “{ours}”."
+            )

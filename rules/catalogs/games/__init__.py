@@ -1,0 +1,17 @@
+"""Each game's catalog, described for the code that stores, checks, imports and exports it."""
+
+from rules.catalogs.games import birg, skirmish, torchbearer
+from rules.catalogs.kinds import Kind, Schema
+from rules.games.catalog import BaseCatalog
+
+SCHEMAS = {schema.game: schema for schema in (birg.SCHEMA, torchbearer.SCHEMA, skirmish.SCHEMA)}
+
+
+def schema_of(catalog: BaseCatalog) -> Schema:
+    return next(schema for schema in SCHEMAS.values() if isinstance(catalog, schema.catalog))
+
+
+def kind_of(model: object) -> tuple[Schema, Kind]:
+    return next(
+        (s, kind) for s in SCHEMAS.values() for kind in s.kinds.values() if kind.model is model
+    )

@@ -1,0 +1,26 @@
+"""The kinds of entry in a skirmish catalog."""
+
+from rules.catalogs.kinds import Kind, Schema, by_section
+from rules.games.skirmish import catalog as values
+from rules.models import skirmish as models
+
+_KIT = {
+    "weapon": "weapons",
+    "spares": "weapons",
+    "shield": "shields",
+    "armour": "armour",
+    "skills": "skills",
+}
+
+SCHEMA = Schema(
+    "skirmish",
+    values.Catalog,
+    by_section(
+        Kind("weapons", values.Weapon, models.SkirmishWeapon),
+        Kind("shields", values.Shield, models.SkirmishShield),
+        Kind("armour", values.Armour, models.SkirmishArmour),
+        Kind("skills", values.Skill, models.SkirmishSkill),
+        Kind("fighters", values.ReadyMade, models.SkirmishFighter, _KIT),
+    ),
+    starter="skirmish",
+)

@@ -1,0 +1,82 @@
+"""What a game tells the importer, the store and the admin about its catalog."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.games.catalog import BaseCatalog, Entry
+
+Fields = dict[str, Any]
+Ids = dict[str, dict[str, int]]  # by section, then by name
+Findings = dict[str, list[str]]  # by heading
+# Given a kind's section and a name in it, the name to use instead.
+Rename = Callable[[str, str], str]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of entry. Its value and its model have fields of the same names."""
+
+    section: str  # of a catalog
+    value: type[Entry]
+    model: Any
+    links: Mapping[str, str] = field(default_factory=dict)  # field: the section that it names
+    repeats: tuple[str, ...] = ()  # links that may name one entry twice
+
+    @property
+    def noun(self) -> str:
+        return str(self.model._meta.verbose_name)
+
+    def entries(self, catalog: BaseCatalog) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = getattr(catalog, self.section)
+        return entries
+
+    def references(self, entry: Entry) -> Iterator[tuple[str, str]]:
+        """Each entry that this one names, as its section and name."""
+        for link, section in self.links.items():
+            named = getattr(entry, link) or ()
+            for name in [named] if isinstance(named, str) else named:
+                yield section, name
+
+    def relinked(self, entry: Entry, rename: Rename) -> Entry:
+        changes: dict[str, object] = {}
+        for link, section in self.links.items():
+            match getattr(entry, link):
+                case str(name):
+                    changes[link] = rename(section, name)
+                case dict(by_name) if by_name:
+                    changes[link] = {rename(section, name): v for name, v in by_name.items()}
+                case tuple(names) if names:
+                    renamed = [rename(section, name) for name in names]
+                    changes[link] = tuple(
+                        renamed if link in self.repeats else dict.fromkeys(renamed)
+                    )
+        return entry.model_copy(update=changes)
+
+    # A subclass overrides these three where its rows are not shaped like its values.
+
+    def finish_reading(self, entries: dict[int, Fields], rows: Any) -> None:
+        """`entries` holds the columns and links of `rows`, by primary key."""
+
+    def columns(self, entry: Any) -> Fields:
+        return dict(entry.model_dump(mode="json"))
+
+    def write_parts(self, entries: dict[int, Any], ids: Ids) -> None:
+        """Store what has rows of its own, for entries by primary key."""
+
+
+def by_section(*kinds: Kind) -> dict[str, Kind]:
+    return {kind.section: kind for kind in kinds}
+
+
+@dataclass(frozen=True)
+class Schema:
+    game: str  # its slug, which is also its folder under starter/
+    catalog: type[BaseCatalog]
+    kinds: dict[str, Kind]  # each comes after the kinds that it names
+    starter: str  # the short name of its starter setting
+    heading: tuple[str, ...] = ("name", "text")  # a catalog's own fields, which a setting has too
+    formats: tuple[str, ...] = ("json",)
+    # The game's own part of the health report, and the part of that which an import warns of.
+    findings: Callable[[Any], Findings] = lambda catalog: {}
+    warnings: Callable[[Any], list[str]] = lambda catalog: []

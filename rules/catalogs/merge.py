@@ -1,0 +1,214 @@
+"""What importing a draft would do to a catalog. It adds and changes, and never removes."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.catalogs import cells
+from rules.catalogs.draft import Draft, Record
+from rules.catalogs.games import schema_of
+from rules.catalogs.kinds import Kind
+from rules.games.catalog import BaseCatalog, Entry, Value
+from rules.models.entry import new_key
+from rules.names import folded
+
+# Looking for a near miss costs a pass over every name, so only the first few faults get one.
+_SUGGESTIONS = 10
+
+
+@dataclass(frozen=True)
+class Difference:
+    field: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Change:
+    noun: str
+    entry: Entry | BaseCatalog
+    differences: tuple[Difference, ...] = ()
+
+
+@dataclass
+class Plan:
+    catalog: BaseCatalog  # as it would be
+    notes: list[str]
+    problems: list[str] = field(default_factory=list)  # if there is one, nothing may be stored
+    added: list[Change] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    unchanged: int = 0
+
+    @property
+    def summary(self) -> str:
+        return f"{len(self.added)} added, {len(self.changed)} changed, {self.unchanged} unchanged"
+
+
+def merge(current: BaseCatalog, draft: Draft) -> Plan:
+    plan = Plan(current, draft.notes)
+    heading = _heading(current, draft, plan)
+    kinds = schema_of(current).kinds
+    names = _Names(kinds)
+    sections = {}
+    for section, kind in kinds.items():
+        records = [record for record in draft.records if record.section == section]
+        sections[section] = _merge_kind(kind, current, records, names, plan)
+    plan.catalog = heading.model_copy(update=sections)
+    plan.problems += [problem for record in draft.records for problem in record.problems]
+    return plan
+
+
+def _heading(current: BaseCatalog, draft: Draft, plan: Plan) -> BaseCatalog:
+    old = type(current)(**current.model_dump(include=set(schema_of(current).heading)))
+    try:
+        # A setting keeps its own name, or importing another's export would leave two alike.
+        new = type(current).model_validate(dict(old) | draft.heading | {"name": old.name})
+    except ValidationError as error:
+        plan.problems += [f"The setting’s {fault}." for fault in _faults(error)]
+        return old
+    if new != old:
+        plan.changed.append(Change("setting", new, _differences(old, new)))
+    return new
+
+
+class _Names:
+    """The names that entries will have, and the spellings by which a file may refer to them."""
+
+    def __init__(self, kinds: dict[str, Kind]) -> None:
+        self._kinds = kinds
+        self.renamed: dict[tuple[str, str], str] = {}
+        self._exact: dict[str, dict[str, str]] = {section: {} for section in kinds}
+        self._loose: dict[tuple[str, str], set[str]] = {}
+        self._suggested = 0
+
+    def add(self, section: str, name: str) -> bool:
+        """False if the name is taken."""
+        if folded(name) in self._exact[section]:
+            return False
+        self._exact[section][folded(name)] = name
+        self._loose.setdefault((section, _squeezed(name)), set()).add(name)
+        return True
+
+    def find(self, section: str, name: str) -> str | None:
+        if exact := self._exact[section].get(folded(name)):
+            return exact
+        loose = self._loose.get((section, _squeezed(name)), set())
+        return min(loose) if len(loose) == 1 else None
+
+    def apart(self, section: str, name: str) -> list[str]:
+        """Two names from "smeller and deft", unless that is itself a name."""
+        parts = re.split(r"(?:^| )and ", name)
+        return [name] if self.find(section, name) else [part for part in parts if part] or [name]
+
+    def unknown(self, section: str, name: str) -> str:
+        self._suggested += 1
+        known = self._exact[section].values() if self._suggested <= _SUGGESTIONS else ()
+        noun = self._kinds[section].noun
+        return f"there is no {noun} {cells.quoted(name)}{cells.suggestion(name, known)}"
+
+
+def _squeezed(name: str) -> str:
+    """Text copied from a PDF loses hyphens and spaces."""
+    return re.sub(r"[-‐‑– ]", "", folded(name))
+
+
+def _merge_kind(
+    kind: Kind, current: BaseCatalog, records: list[Record], names: _Names, plan: Plan
+) -> tuple[Entry, ...]:
+    section = kind.section
+    stored = {entry.key: entry for entry in kind.entries(current)}
+    matched = _match(stored, records)
+    for key, entry in stored.items():
+        if key not in matched:
+            names.add(section, entry.name)
+    for key, record in matched.items():
+        if not names.add(section, record.name):
+            record.faults.append(f"another {kind.noun} has that name")
+        if key in stored:
+            names.renamed[section, stored[key].name] = record.name
+    entries = {
+        key: kind.relinked(entry, lambda *named: names.renamed.get(named, named[1]))
+        for key, entry in stored.items()
+    }
+    for key, record in matched.items():
+        old = entries.get(key)
+        if not (new := _entry(kind, old, key, record, names)):
+            continue
+        entries[key] = new
+        if old is None:
+            plan.added.append(Change(kind.noun, new))
+        elif new != old:
+            plan.changed.append(Change(kind.noun, new, _differences(old, new)))
+        else:
+            plan.unchanged += 1
+    return tuple(entries.values())
+
+
+def _match(stored: dict[str, Entry], records: list[Record]) -> dict[str, Record]:
+    """Each record by the key of its entry: the same key, or else the same name, or a new one."""
+    given = {record.fields.get("key") for record in records}
+    by_name = {folded(entry.name): entry for entry in stored.values() if entry.key not in given}
+    matched: dict[str, Record] = {}
+    seen: dict[str, Record] = {}
+    for record in records:
+        if not record.name:
+            continue
+        key = record.fields.get("key")
+        if key not in stored and (namesake := by_name.get(folded(record.name))):
+            key, record.fields["name"] = namesake.key, namesake.name
+        if (first := seen.setdefault(folded(record.name), record)) is not record:
+            record.faults.append(f"the name is also used at {first.where.lower()}")
+        elif (first := matched.setdefault(key or new_key(), record)) is not record:
+            record.faults.append(f"its key is also used at {first.where.lower()}; clear one")
+    return matched
+
+
+def _entry(kind: Kind, old: Entry | None, key: str, record: Record, names: _Names) -> Entry | None:
+    if record.faults:
+        return None
+    fields: dict[str, Any] = dict(old or {}) | record.fields | {"key": key}
+    try:
+        entry = kind.value.model_validate({f: v for f, v in fields.items() if v is not None})
+    except ValidationError as error:
+        record.faults += _faults(error)
+        return None
+    if required := getattr(entry, "requires_descriptors", ()):
+        apart = tuple(part for name in required for part in names.apart("descriptors", name))
+        entry = entry.model_copy(update={"requires_descriptors": apart})
+    record.faults += [
+        names.unknown(*named) for named in kind.references(entry) if not names.find(*named)
+    ]
+    return kind.relinked(entry, lambda *named: names.find(*named) or named[1])
+
+
+def _faults(error: ValidationError) -> list[str]:
+    faults = []
+    for fault in error.errors():
+        cause = {"missing": "none given", "extra_forbidden": "there is no such field"}.get(
+            fault["type"], fault["msg"].removeprefix("Value error, ").replace("tuple", "list")
+        )
+        path = [part.replace("_", " ")[:80] for part in fault["loc"] if isinstance(part, str)]
+        faults.append(": ".join([*path, cause[0].lower() + cause[1:]]))
+    return faults
+
+
+def _differences(old: Value, new: Value) -> tuple[Difference, ...]:
+    before, after = old.model_dump(mode="json"), new.model_dump(mode="json")
+    return tuple(
+        Difference(name.replace("_", " "), _shown(before[name]), _shown(value))
+        for name, value in after.items()
+        if value != before[name]
+    )
+
+
+def _shown(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case list():
+            return ", ".join(map(_shown, value))
+        case dict():
+            return " ".join(map(_shown, value.values()))
+    return "" if value is None else str(value)

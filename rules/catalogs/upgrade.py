@@ -1,0 +1,82 @@
+"""Brings a starter setting up to date with this version, around whatever admins have done."""
+
+import hashlib
+
+from django.db import transaction
+
+from rules.catalogs import starter, store
+from rules.catalogs.games import schema_of
+from rules.catalogs.kinds import Kind, Schema
+from rules.games.catalog import BaseCatalog, Entry
+from rules.models import Setting, Starter
+from rules.names import folded
+
+
+def install_starter(schema: Schema) -> None:
+    edition = starter.edition(schema.game)
+    if Starter.objects.filter(setting__game=schema.game, edition=edition).exists():
+        return
+    shipped = starter.starter_catalog(schema.game)
+    with transaction.atomic():
+        record = Starter.objects.filter(setting__game=schema.game).first() or _begin(shipped)
+        setting = record.setting
+        store.write(setting, _upgrades(store.read(setting), shipped, record.fingerprints))
+        record.edition = edition
+        record.fingerprints |= _fingerprints(shipped)
+        record.save()
+
+
+def _begin(shipped: BaseCatalog) -> Starter:
+    """An admin may have taken the starter's short name for another game before this one came."""
+    schema = schema_of(shipped)
+    taken = set(Setting.objects.exclude(game=schema.game).values_list("slug", flat=True))
+    slug = schema.starter
+    while slug in taken:
+        slug += "-starter"
+    heading = shipped.model_dump(include=set(schema.heading))
+    setting = Setting.objects.get_or_create(slug=slug, game=schema.game, defaults=heading)[0]
+    return Starter(setting=setting)
+
+
+def _upgrades(
+    current: BaseCatalog, shipped: BaseCatalog, last_shipped: dict[str, str]
+) -> BaseCatalog:
+    """The shipped entries that are new here, or that nobody has edited since they came."""
+    schema = schema_of(current)
+    untouched = {id for id, mark in _fingerprints(current).items() if last_shipped.get(id) == mark}
+    result = {f: getattr(shipped if f in untouched else current, f) for f in schema.heading}
+    # What each shipped entry is called here, where an admin may have renamed it.
+    called: dict[tuple[str, str], str] = {}
+    for section, kind in schema.kinds.items():
+        entries = {entry.key: entry for entry in kind.entries(current)}
+        holders = {folded(entry.name): entry for entry in entries.values()}
+        arriving = []
+        for new in kind.entries(shipped):
+            # An admin's own entry of the same name stands in for a new one.
+            ours = entries.get(new.key) or holders.get(folded(new.name))
+            if ours is None or (ours.key == new.key and _id(kind, ours) in untouched):
+                taken = holders.get(folded(new.name), new).key != new.key
+                ours = new.model_copy(update={"name": ours.name}) if ours and taken else new
+                arriving.append(ours)
+            called[section, new.name] = ours.name
+        result[section] = [kind.relinked(entry, lambda *named: called[named]) for entry in arriving]
+    return schema.catalog.model_validate(result)
+
+
+def _fingerprints(catalog: BaseCatalog) -> dict[str, str]:
+    """A hash of each part. Links go by key, so a rename touches only the renamed entry."""
+    schema = schema_of(catalog)
+    keys = {
+        (s, entry.name): entry.key for s, k in schema.kinds.items() for entry in k.entries(catalog)
+    }
+    parts = {field: str(getattr(catalog, field)) for field in schema.heading}
+    for kind in schema.kinds.values():
+        for entry in kind.entries(catalog):
+            by_key = kind.relinked(entry, lambda *named: keys[named])
+            # Without defaults, so that a field added by a later version changes nothing.
+            parts[_id(kind, entry)] = by_key.model_dump_json(exclude_defaults=True)
+    return {id: hashlib.sha256(part.encode()).hexdigest()[:16] for id, part in parts.items()}
+
+
+def _id(kind: Kind, entry: Entry) -> str:
+    return f"{kind.section}/{entry.key}"

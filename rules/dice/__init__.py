@@ -1,0 +1,1 @@
+"""Dice: rollers, pools, notation and exact odds. Free of Django."""

@@ -1,0 +1,1 @@
+"""What each game is. Free of Django; `registry` lists the games."""

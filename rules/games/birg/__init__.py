@@ -1,0 +1,1 @@
+"""BIRG, the Basic Interdimensional Roleplaying Game, by Will Zev Prahl."""

@@ -1,0 +1,1 @@
+"""Adventures for one evening. Each folder here holds one: adventure.toml, and its pictures."""

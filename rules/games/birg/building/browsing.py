@@ -1,0 +1,125 @@
+"""The builder's descriptors step: one page of a search, as it stands for this character."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.games.birg import creation, ratings
+from rules.games.birg.building.choices import id_of
+from rules.games.birg.building.index import listing
+from rules.games.birg.building.requirements import Planner, dependents
+from rules.games.birg.catalog import Catalog, Descriptor
+from rules.games.birg.sheet import Sheet, Taken
+from rules.games.birg.terms import ABILITIES, MEASURES
+from rules.names import folded
+from rules.words import listed
+
+Raises = tuple[tuple[str, int, int], ...]  # each ability, its rating now and once this is taken
+
+PAGE = 24
+SHOWN = {"": "All", "ordinary": "Ordinary", "extraordinary": "Extraordinary", "yours": "Yours"}
+
+
+@dataclass(frozen=True)
+class Row:
+    descriptor: Descriptor
+    standing: str
+    cost: int  # against the budget, with whatever it would bring along
+    raises: Raises
+    lacks: str
+    brings: str = ""  # what would be added to meet its requirements
+    taken: Taken | None = None
+    id: str = ""
+    dependents: str = ""
+
+
+@dataclass(frozen=True)
+class Results:
+    rows: tuple[Row, ...]
+    found: int
+    page: int
+    pages: int
+    query: Mapping[str, str]
+    shown: Mapping[str, str]
+    filters: tuple[tuple[str, str, tuple[str, ...]], ...]  # name, what is chosen, options
+
+
+def results(sheet: Sheet, catalog: Catalog, query: Mapping[str, str]) -> Results:
+    planner = Planner(sheet, catalog)
+    found = _search(sheet, planner, query)
+    pages = max(1, -(-len(found) // PAGE))
+    asked = query.get("page", "")[:6]
+    page = min(pages, max(1, int(asked))) if asked.isdecimal() else 1
+    rated = {ability: len(names) for ability, names in ratings.ability_sources(sheet).items()}
+    unmet = creation.unsupported(sheet.descriptors)
+    rows = []
+    for descriptor in found[(page - 1) * PAGE : page * PAGE]:
+        taken = sheet.taken(descriptor.name)
+        gains = Counter((taken.descriptor if taken else descriptor).raises)
+        raises = tuple((a, rated.get(a, 0), rated.get(a, 0) + n) for a, n in gains.items())
+        if taken:
+            lacks = str(unmet.get(descriptor.name, ""))
+            rows.append(_held_row(sheet, planner, taken, raises, lacks))
+        else:
+            rows.append(_offered_row(planner, descriptor, raises))
+    options = {"measure": MEASURES, "ability": ABILITIES, "group": planner.index.groups}
+    filters = tuple((name, query.get(name, ""), some) for name, some in options.items() if some)
+    return Results(tuple(rows), len(found), page, pages, query, SHOWN, filters)
+
+
+def _search(sheet: Sheet, planner: Planner, query: Mapping[str, str]) -> list[Descriptor]:
+    """The order never depends on what is taken, so a row stays under the finger that tapped it."""
+    words, show = folded(query.get("q", "")[:100]).split(), query.get("show")
+    index, standing = (
+        planner.index,
+        creation.standings(sheet.model_copy(update={"descriptors": []})),
+    )
+    listings = index.listings
+    if show == "yours":  # the sheet's own copies, which may have left the catalog
+        listings = tuple(map(listing, planner.held))
+    elif show in ("ordinary", "extraordinary"):
+        wanted = show if show == "ordinary" else None
+        listings = tuple(x for x in listings if standing.get(x.descriptor.name) == wanted)
+    for word in words:
+        listings = tuple(x for x in listings if word in x.words)
+    if measure := query.get("measure"):
+        listings = tuple(x for x in listings if x.descriptor.measure == measure)
+    if ability := query.get("ability"):
+        listings = tuple(x for x in listings if ability in x.descriptor.raises)
+    if group := query.get("group"):
+        listings = tuple(x for x in listings if x.descriptor.group == group)
+    # First what marks this character out, then the rest of the ordinary, the rare, and the given.
+    rank = {name: 4 if kind == "expected" else 1 for name, kind in standing.items()}
+    rank |= {name: 2 for name in index.commonplace if rank.get(name) == 1}
+    rank |= {name: 0 for name in (sheet.aspect.ordinary if sheet.aspect else ()) if rank[name] < 4}
+    ordered = sorted(listings, key=lambda x: rank.get(x.descriptor.name, 3))
+    if phrase := " ".join(words):
+        ordered.sort(key=lambda x: (x.name != phrase, phrase not in x.name))
+    return [x.descriptor for x in ordered]
+
+
+def _held_row(sheet: Sheet, planner: Planner, taken: Taken, raises: Raises, lacks: str) -> Row:
+    descriptor = taken.descriptor
+    others, lost = dependents(sheet, descriptor.name)
+    return Row(
+        descriptor,
+        planner.standings[descriptor.name],
+        planner.cost(descriptor),
+        raises,
+        lacks,
+        taken=taken,
+        id=id_of(taken),
+        dependents=listed([*others, *(f"your raise to {ability}" for ability in lost)]),
+    )
+
+
+def _offered_row(planner: Planner, descriptor: Descriptor, raises: Raises) -> Row:
+    plan = planner.plan(descriptor) or [descriptor]
+    return Row(
+        descriptor,
+        planner.standings.get(descriptor.name, "extraordinary"),
+        sum(map(planner.cost, plan)),
+        raises,
+        str(creation.lack(descriptor, planner.held)),
+        brings=listed(step.name for step in plan[:-1]),
+    )

@@ -1,0 +1,27 @@
+"""The edits that are also made from a table, where they are logged and can be undone."""
+
+from rules.games.birg.building import choices, updates
+from rules.games.birg.state import BirgTurn
+from rules.games.birg.views.sheet import warnings
+from rules.games.commands import Commands, Id, Ids, Name
+from rules.games.editing import at_table, waive
+
+commands = Commands()
+
+
+@commands.gm
+def rule_on_waiver(turn: BirgTurn, character: Id, name: Name, granted: bool) -> None:
+    with at_table(turn, character) as edit:
+        choices.rule_on_waiver(edit, name, granted)
+
+
+@commands.gm
+def waive_faults(turn: BirgTurn, character: Id) -> None:
+    with at_table(turn, character) as edit:
+        waive(edit, warnings(edit.sheet, edit.catalog))
+
+
+@commands.anyone
+def accept_updates(turn: BirgTurn, character: Id, ids: Ids) -> None:
+    with at_table(turn, character) as edit:
+        updates.accept_updates(edit, ids)

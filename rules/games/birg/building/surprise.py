@@ -1,0 +1,130 @@
+"""Choices made for the player: legal, within the budget, and with a specialty."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from rules.games.birg import creation
+from rules.games.birg.building.choices import BirgEdit, OriginT, set_origins
+from rules.games.birg.building.requirements import Planner
+from rules.games.birg.catalog import Descriptor
+from rules.games.birg.sheet import MAX_DESCRIPTORS, Sheet, Taken
+from rules.games.commands import Commands
+from rules.refusal import Refusal
+from rules.words import listed
+
+commands = Commands()
+
+HIGHEST_START = 3  # no starting ability should pass this
+CONSIDERED = 60  # of the ordinary descriptors, however many a setting has
+NAMES = (
+    "Adaeze", "Anouk", "Bartel", "Bruna", "Caspar", "Dalia", "Emeric", "Farida", "Goran", "Halla",
+    "Ilyas", "Imre", "Junia", "Kesi", "Lazlo", "Maren", "Nadim", "Oona", "Pilar", "Quillon",
+    "Renzo", "Sefa", "Tamsin", "Ulla", "Vesna", "Wren", "Xiomar", "Yevka", "Zoltan", "Zuri",
+)  # fmt: skip
+
+
+def _any(random: Random, origins: Iterable[OriginT]) -> OriginT | None:
+    offered = [origin for origin in origins if not origin.retired]
+    return random.choice(offered) if offered else None
+
+
+@commands.anyone
+def surprise_me(edit: BirgEdit) -> None:
+    """Every choice afresh. A name that the player typed stays."""
+    if edit.finished:
+        raise Refusal("This character is finished. Begin a new one for a surprise.")
+    sheet, catalog, random = edit.sheet, edit.catalog, Random(edit.key)
+    sheet.descriptors, sheet.raises = [], []
+    sheet.background = sheet.aspect = sheet.arc = None
+    set_origins(
+        edit,
+        background=_any(random, catalog.backgrounds),
+        aspect=_any(random, catalog.aspects) if random.random() < 0.4 else None,
+        arc=_any(random, catalog.arcs),
+    )
+    _fill(edit, random)
+    if not sheet.name.strip() or sheet.name in NAMES:
+        sheet.name = random.choice(NAMES)
+    best = sorted(_chosen(sheet), key=lambda descriptor: -descriptor.points)[:2]
+    concept = ", ".join(descriptor.name for descriptor in best)[:80]
+    sheet.concept = concept[:1].upper() + concept[1:]
+    edit.summary = "Asked for a surprise."
+
+
+@commands.anyone
+def choose_the_rest(edit: BirgEdit) -> None:
+    """Spends what is left of the budget, around what the player has chosen."""
+    before = edit.sheet.model_copy(deep=True)
+    _fill(edit, Random(edit.key))
+    if edit.sheet == before:
+        raise Refusal("Nothing ordinary fits in what is left of the budget.")
+    added = edit.sheet.descriptors[len(before.descriptors) :]
+    edit.summary = f"Left to chance: {listed(t.descriptor.name for t in added) or 'the raises'}."
+
+
+def _chosen(sheet: Sheet) -> list[Descriptor]:
+    given = creation.expected(sheet)
+    return [taken.descriptor for taken in sheet.descriptors if taken.descriptor.name not in given]
+
+
+def _raised(descriptors: Iterable[Descriptor]) -> Counter[str]:
+    return Counter(ability for descriptor in descriptors for ability in descriptor.raises)
+
+
+def _fill(edit: BirgEdit, random: Random) -> None:
+    sheet = edit.sheet
+    _shore_up(edit)
+    while plans := _affordable(edit, random):
+        chosen = _chosen(sheet)
+        [plan] = random.choices(plans, [_appeal(plan[-1], chosen, sheet) for plan in plans])
+        sheet.descriptors += [Taken(descriptor=descriptor) for descriptor in plan]
+    rated, own = _raised(t.descriptor for t in sheet.descriptors), _raised(_chosen(sheet))
+    sheet.raises = [ability for ability in dict.fromkeys(sheet.raises) if ability in rated]
+    options = {a: random.random() for t in sheet.descriptors for a in t.descriptor.raises}
+    while len(sheet.raises) < 2 and (left := [a for a in options if a not in sheet.raises]):
+        # Mass is seldom rolled, and initiative should stay scarce.
+        fit = [a for a in left if rated[a] < HIGHEST_START and a not in ("mass", "initiative")]
+        # The first raise makes a specialty. The second goes to what was trained.
+        first, then = (own, rated) if sheet.raises else (rated, own)
+        ranks = {ability: (first[ability], then[ability], options[ability]) for ability in left}
+        sheet.raises.append(max(fit or left, key=ranks.__getitem__))
+
+
+def _shore_up(edit: BirgEdit) -> None:
+    """An aspect may take away what an expected descriptor requires. That one is left out."""
+    sheet = edit.sheet
+    given = creation.expected(sheet)
+    unmet = [name for name in creation.unsupported(sheet.descriptors) if name in given]
+    sheet.descriptors = [t for t in sheet.descriptors if t.waiver or t.descriptor.name not in unmet]
+
+
+def _affordable(edit: BirgEdit, random: Random) -> list[list[Descriptor]]:
+    sheet, planner = edit.sheet, Planner(edit.sheet, edit.catalog)
+    left = edit.catalog.budget - creation.points_spent(sheet)
+    rated = _raised(planner.held) + Counter(sheet.raises)
+    had = {d.name for d in planner.held} | {d.key for d in planner.held if d.key}
+    usual = {d.name: d for d in planner.usual if had.isdisjoint((d.name, d.key))}
+    within = [descriptor for descriptor in usual.values() if planner.cost(descriptor) <= left]
+    plans = (planner.plan(d) for d in random.sample(within, min(len(within), CONSIDERED)))
+    return [
+        plan
+        for plan in plans
+        if plan
+        and all(descriptor.name in usual for descriptor in plan)
+        and sum(map(planner.cost, plan)) <= left
+        and len(planner.held) + len(plan) <= MAX_DESCRIPTORS
+        and all(rated[a] + times <= HIGHEST_START for a, times in _raised(plan).items())
+    ]
+
+
+def _appeal(descriptor: Descriptor, chosen: list[Descriptor], sheet: Sheet) -> int:
+    """A weighty calling first, and then what goes with it."""
+    suits = any(o and descriptor.name in o.ordinary for o in (sheet.aspect, sheet.arc))
+    if not chosen:
+        return (1 + descriptor.points**3) * (1 + 3 * suits)
+    calling = chosen[0]
+    same_field = descriptor.group == calling.group
+    builds = not _raised(chosen).keys().isdisjoint(descriptor.raises)
+    same_measure = descriptor.measure == calling.measure
+    return (1 + 3 * same_field) * (1 + 4 * builds) * (1 + same_measure) * (1 + 2 * suits)

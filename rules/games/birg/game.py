@@ -1,0 +1,100 @@
+"""BIRG behind the `Game` interface."""
+
+from collections.abc import Hashable, Mapping
+
+from rules.dice.expression import Expression
+from rules.dice.rollers import Roller
+from rules.dice.shown import Shown
+from rules.games.adventure import Adventure, Staging
+from rules.games.birg import house_rules
+from rules.games.birg.building import in_play
+from rules.games.birg.building.editor import BirgEditor
+from rules.games.birg.catalog import Catalog
+from rules.games.birg.creation import ready_made_sheet
+from rules.games.birg.play import sessions
+from rules.games.birg.play.all import commands
+from rules.games.birg.play.tidying import tidy
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.state import BirgScene, BirgTurn, Progress, State
+from rules.games.birg.views import gm_forms
+from rules.games.birg.views.panels import panels, status
+from rules.games.birg.views.pieces import pieces
+from rules.games.birg.views.screen import screen_panels
+from rules.games.birg.views.sheet import summary
+from rules.games.commands import Commands
+from rules.games.game import Game, Status
+from rules.games.pieces import Piece
+from rules.games.scene import Member, Viewer
+
+
+class Birg(Game[State, Sheet, Catalog]):
+    slug = "birg"
+    name = "BIRG"
+    state_type = State
+    sheet_type = Sheet
+    switches = house_rules.SWITCHES
+    commands = Commands.of(commands, in_play.commands)
+    editor = BirgEditor()
+    previews = gm_forms.previews
+
+    def ready_mades(self, catalog: Catalog) -> dict[str, Sheet]:
+        offered = (ready for ready in catalog.ready_mades if not ready.retired)
+        return {ready.key or ready.name: ready_made_sheet(ready, catalog) for ready in offered}
+
+    def summary(self, sheet: Sheet) -> str:
+        return summary(sheet)
+
+    def status(self, scene: BirgScene, member: Member[Sheet]) -> Status:
+        return status(scene, member)
+
+    def panels(self, scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
+        if not (viewer.is_gm and scene.state.adventure):
+            return panels(scene, viewer)
+        from rules.games.birg.adventures import views
+
+        return panels(scene, viewer) | views.panels(scene, scene.state.adventure)
+
+    def screen_panels(self, scene: BirgScene) -> dict[str, Hashable]:
+        return screen_panels(scene)
+
+    def pieces(self, scene: BirgScene) -> list[Piece]:
+        return pieces(scene)
+
+    def tidy(self, turn: BirgTurn) -> None:
+        tidy(turn)
+
+    def start_session(self, turn: BirgTurn) -> None:
+        sessions.start_session(turn)
+
+    def end_session(self, turn: BirgTurn) -> list[str]:
+        return sessions.end_session(turn)
+
+    # The adventures' modules are imported on first use, so that a server without one never pays.
+
+    def adventures(self) -> Mapping[str, Adventure]:
+        from rules.games.birg.adventures.script import scripts
+
+        return {key: script.for_the_table() for key, script in scripts().items()}
+
+    def adventure_of(self, state: State) -> str:
+        return state.adventure.key if state.adventure and not state.adventure.put_away else ""
+
+    def cast(self, adventure: str, catalog: Catalog) -> dict[str, Sheet]:
+        if not adventure:
+            return self.ready_mades(catalog)
+        from rules.games.birg.adventures import casting, script
+
+        found = script.scripts().get(adventure)
+        return (casting.cast(found, catalog) if found else {}) or self.ready_mades(catalog)
+
+    def begin_adventure(self, turn: BirgTurn, adventure: str, props: Mapping[str, str]) -> None:
+        turn.state.adventure = Progress(key=adventure, props=dict(props))
+
+    def play_part(self, turn: BirgTurn, part: str) -> Staging:
+        from rules.games.birg.adventures import directing
+
+        return directing.play_part(turn, part)
+
+    def roll(self, state: State, expression: Expression, roller: Roller) -> Shown:
+        pale_ones = house_rules.FULL_SNAKE_EYES.key not in state.switches
+        return expression.roll(roller, pale_ones).shown

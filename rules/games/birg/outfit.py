@@ -1,0 +1,90 @@
+"""What a character wears and carries, as stored (4.2, 4.3)."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from rules.games.base import Stored
+from rules.games.birg.catalog import Gear
+from rules.games.catalog import Copied
+
+WORN, HANDS, BACK, TUCKED, DOWN = PLACES = ("worn", "hands", "back", "tucked", "down")
+MAX_ITEMS = 300
+
+
+class Item(Stored):
+    id: str = Field(min_length=1, max_length=40)
+    gear: Copied[Gear]  # as it read when it was taken
+    place: str = Field(WORN, max_length=40)  # one of PLACES, or the id of what holds it
+    used: int = Field(0, ge=0, le=20)  # meals eaten, or draughts drunk
+    ridden: bool = False
+
+    @property
+    def meals(self) -> int:
+        return max(0, self.gear.meals - self.used)
+
+    @property
+    def draughts(self) -> int:
+        return 0 if self.gear.meals else max(0, self.gear.draughts - self.used)
+
+    @property
+    def is_container(self) -> bool:
+        return bool(self.gear.spaces or self.gear.bears_packs)
+
+    @property
+    def is_mount(self) -> bool:
+        """Or a vehicle."""
+        return self.gear.bears_packs_ridden is not None
+
+
+class Outfit(Stored):
+    items: list[Item] = Field([], max_length=MAX_ITEMS)
+    heavy_pack: bool = False
+    unwieldy_burden: bool = False
+
+    @model_validator(mode="after")
+    def _everything_is_somewhere(self) -> Self:
+        """What is in no container that exists, or is inside itself, is set down."""
+        by_id = {item.id: item for item in self.items}
+        if len(by_id) < len(self.items) or by_id.keys() & PLACES:
+            raise ValueError("each item needs an id of its own, which is not the name of a place")
+        placed = set(PLACES)
+        for item in self.items:
+            trail: list[str] = []
+            while item.id not in placed:
+                trail.append(item.id)
+                if item.place in PLACES:
+                    break
+                holder = by_id.get(item.place)
+                if holder is None or not holder.is_container or holder.id in trail:
+                    item.place = DOWN
+                    break
+                item = holder
+            placed.update(trail)
+        return self
+
+    def item(self, id: str) -> Item | None:
+        return next((item for item in self.items if item.id == id), None)
+
+    def at(self, place: str) -> list[Item]:
+        return [item for item in self.items if item.place == place]
+
+    def with_contents(self, item: Item) -> list[Item]:
+        found = [item]
+        for holder in found:
+            found += self.at(holder.id) if holder.is_container else ()
+        return found
+
+    def brought(self) -> list[Item]:
+        """All but what has been set down. A mount walks along by itself."""
+        left = (item for item in self.at(DOWN) if not item.is_mount)
+        behind = {inside.id for item in left for inside in self.with_contents(item)}
+        return [item for item in self.items if item.id not in behind]
+
+    def worn(self) -> list[Gear]:
+        return [item.gear for item in self.at(WORN)]
+
+    def weapons(self) -> list[Item]:
+        """Those in hand come first."""
+        armed = (item for item in self.brought() if item.gear.danger)
+        return sorted(armed, key=lambda item: item.place != HANDS)

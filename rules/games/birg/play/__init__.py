@@ -1,0 +1,1 @@
+"""The commands of a BIRG table, one topic a file."""

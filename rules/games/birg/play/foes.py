@@ -1,0 +1,111 @@
+"""Foes and mayhems. They have no health: the GM marks them down."""
+
+from itertools import count
+
+from rules.dice.pool import Pool
+from rules.games.birg import catalog
+from rules.games.birg.state import BirgTurn, Foe
+from rules.games.birg.terms import DamageType
+from rules.games.commands import Commands, Count, Id, Label, Name
+from rules.games.limits import check_room
+from rules.games.scene import EVERYONE, GM_ONLY
+from rules.refusal import Refusal
+
+commands = Commands()
+
+MAX_FOES = 60
+
+
+def put(turn: BirgTurn, entry: catalog.Foe, hidden: bool = False) -> Foe:
+    check_room(turn.state.foes, MAX_FOES, "foes", "A scene")
+    foe = Foe(id=turn.new_id(), entry=entry, hidden=hidden)
+    turn.state.foes.append(foe)
+    _number(turn, foe)
+    return foe
+
+
+def _number(turn: BirgTurn, foe: Foe) -> None:
+    """Tell a second wolf from the first. Hidden ones don't count: a gap would betray them."""
+    if not foe.hidden:
+        taken = {f.entry.name for f in turn.state.foes if f is not foe and not f.hidden}
+        names = (foe.entry.name if n == 1 else f"{foe.entry.name[:76]} {n}" for n in count(1))
+        foe.entry = foe.entry.model_copy(update={"name": next(n for n in names if n not in taken)})
+
+
+def found(turn: BirgTurn, id: str) -> Foe:
+    foe = turn.state.foe(id)
+    if foe is None:
+        raise Refusal("That foe has been removed.")
+    return foe
+
+
+def _tell(turn: BirgTurn, foe: Foe, news: str) -> None:
+    turn.say(f"{foe.entry.name} {news}.", GM_ONLY if foe.hidden else EVERYONE)
+
+
+@commands.gm
+def add_foe(
+    turn: BirgTurn, name: Label = "", like: Id = "", hidden: bool = False, mayhem: bool = False
+) -> None:
+    """`like` names an entry in the bestiary."""
+    entry = next((foe for foe in turn.catalog.foes if foe.name == like), None)
+    if like and entry is None:
+        raise Refusal("That foe is no longer in the bestiary.")
+    if entry is None and not name:
+        raise Refusal("Give the foe a name, or pick one from the bestiary.")
+    entry = entry or catalog.Foe(name=name, mayhem=mayhem)
+    name = name or entry.name[0].upper() + entry.name[1:]
+    foe = put(turn, entry.model_copy(update={"name": name}), hidden)
+    _tell(turn, foe, "waits, hidden" if hidden else "appears")
+
+
+@commands.gm
+def edit_foe(
+    turn: BirgTurn,
+    foe: Id,
+    name: Name,
+    might: Count,
+    full6: Count = 0,
+    full8: Count = 0,
+    pale6: Count = 0,
+    pale8: Count = 0,
+    protected: tuple[DamageType, ...] = (),
+    proof: tuple[DamageType, ...] = (),
+) -> None:
+    edited = found(turn, foe)
+    fields = {"name": name, "might": might, "toss_up": Pool(full6, full8, pale6, pale8)}
+    fields |= {"protected": tuple(sorted(set(protected))), "proof": tuple(sorted(set(proof)))}
+    edited.entry = edited.entry.model_copy(update=fields)
+    _number(turn, edited)
+    turn.say(f"The GM changes {edited.entry.name}.", GM_ONLY)
+
+
+@commands.gm
+def hide_foe(turn: BirgTurn, foe: Id, hidden: bool) -> None:
+    changed = found(turn, foe)
+    if changed.hidden != hidden:
+        changed.hidden = hidden
+        _number(turn, changed)
+        turn.say(f"{changed.entry.name} {'is lost from sight' if hidden else 'appears'}.")
+
+
+@commands.gm
+def remove_foe(turn: BirgTurn, foe: Id) -> None:
+    removed = found(turn, foe)
+    turn.state.foes.remove(removed)
+    turn.state.down = [id for id in turn.state.down if id != foe]
+    _tell(turn, removed, "is gone")
+
+
+@commands.gm
+def mark_down(turn: BirgTurn, who: Id, down: bool = True) -> None:
+    """For a character or a foe."""
+    foe = None if who in turn.party else found(turn, who)
+    if down != (who in turn.state.down):
+        others = [id for id in turn.state.down if id != who]
+        turn.state.down = [*others, who] if down else others
+        news = "is down" if down else "is up again"
+        if foe:
+            _tell(turn, foe, news)
+        else:
+            turn.say(f"{turn.member(who).name} {news}.")

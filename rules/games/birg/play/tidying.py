@@ -1,0 +1,39 @@
+"""Keeping the state whole as characters and foes come and go."""
+
+from rules.games.birg.play.sequences import able
+from rules.games.birg.state import BirgTurn, Call
+
+
+def _still_possible(turn: BirgTurn, call: Call) -> bool:
+    journey = turn.state.journey
+    if call.stretches:
+        return bool(journey and journey.id == call.stretches and not journey.cook_tried)
+    return True
+
+
+def tidy(turn: BirgTurn) -> None:
+    state, party = turn.state, turn.party
+    state.calls = {id: call for id, call in state.calls.items() if call.character in party}
+    state.harms = {id: harm for id, harm in state.harms.items() if harm.character in party}
+    state.bargains = {who: bargain for who, bargain in state.bargains.items() if who in party}
+    # `down` is left alone: putting a character aside and bringing them back is no cure.
+    state.away = [id for id in state.away if id in party]
+    state.lessons = {who: lesson for who, lesson in state.lessons.items() if who in party}
+    for award in state.awards:
+        award.who = [id for id in award.who if id in party]
+    state.awards = [award for award in state.awards if award.who]
+    if state.journey:
+        state.journey.who = [id for id in state.journey.who if id in party]
+    state.calls = {id: call for id, call in state.calls.items() if _still_possible(turn, call)}
+    for call in state.calls.values():
+        foe = call.attack and state.foe(call.attack.foe)
+        if not foe or foe.hidden:
+            call.attack = None
+        if call.seizing:
+            unspent = ["", *(made.id for made in party[call.character].sheet.preparations)]
+            if not state.tempo_lost or call.seizing.preparation not in unspent:
+                call.seizing = None
+    if sequence := state.sequence:
+        # Whoever is down, hidden or gone is out. A deed that they have begun stays in the round.
+        standing = able(turn)
+        sequence.fighters = [fighter for fighter in sequence.fighters if fighter.id in standing]

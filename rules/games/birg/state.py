@@ -1,0 +1,200 @@
+"""A BIRG table, as stored."""
+
+from typing import Literal
+
+from rules.dice.pool import Dice
+from rules.dice.shown import Shown
+from rules.games.base import BaseState, Stored
+from rules.games.birg import catalog
+from rules.games.birg.outfit import Outfit
+from rules.games.birg.sequence import Sequence
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.terms import Ability, BodyPart, Measure
+from rules.games.birg.travel import Journey
+from rules.games.scene import Scene, Turn
+
+RollKind = Literal["move", "mettle", "save"]
+# The four ways to seize the moment.
+Way = Literal["preparation", "resource", "stakes", "scene"]
+Outcome = Literal["success", "mixed", "failure"]
+
+
+class Added(Stored):
+    """Dice that a person put in a pool."""
+
+    id: str
+    label: str
+    dice: Dice
+
+
+class Blow(Stored):
+    """What a saving throw is against."""
+
+    danger: catalog.Danger
+    might: int | None = None  # of whoever strikes
+    part: BodyPart = "torso"
+    set_against: bool = False  # the character runs onto the point
+
+
+class Attack(Stored):
+    foe: str
+    weapon: str = ""  # an item's id; none for bare hands
+
+
+class Seizing(Stored):
+    way: Way
+    preparation: str = ""
+
+
+class Rolled(Stored):
+    who: str
+    shown: Shown
+
+
+class Call(Stored):
+    """A roll about to be made: one that the GM called for, or one begun from the sheet."""
+
+    id: str
+    order: int = 0
+    character: str
+    kind: RollKind
+    measure: Measure
+    ability: Ability
+    need: int = 2
+    reason: str = ""
+    by_gm: bool = False  # the GM called for it
+    gm_began: bool = False  # from the sheet, acting for the player
+    secret: bool = False
+    added: list[Added] = []
+    toggled: list[str] = []  # the sources that were removed and the offers that were taken
+    rival: str = ""  # the call that it is opposed to
+    rival_rolled: Rolled | None = None
+    blow: Blow | None = None
+    attack: Attack | None = None
+    seizing: Seizing | None = None
+    repeats: int = 0  # more of the same follow it, as in long cold
+    luck: str = ""  # the descriptor tried with beginner's luck
+    stretches: str = ""  # the journey whose supplies a cook stretches
+
+
+class Bargain(Stored):
+    """A move with threats, until the player and the GM settle what comes of it."""
+
+    id: str
+    character: str
+    reason: str
+    hits: int
+    threats: int
+    need: int
+    secret: bool = False
+    given_up: int = 0
+    accepted: bool = False  # the player is done, and the GM has yet to say what it costs
+    offer: str = ""
+    luck: str = ""
+    stretches: str = ""
+
+
+class Harm(Stored):
+    """A failed saving throw, until it becomes an injury or being down."""
+
+    id: str
+    character: str
+    cause: str
+    lingers: Literal["", "fire", "acid"] = ""
+    offered: bool = False  # the GM lets the player choose
+
+
+class Foe(Stored):
+    id: str
+    entry: catalog.Foe
+    hidden: bool = False
+
+
+class Challenge(Stored):
+    id: str
+    text: str
+    who: list[str]
+
+
+class Phase(Stored):
+    kind: Literal["challenge", "players"] = "challenge"
+    id: str = "first"
+    successes: dict[str, str] = {}  # who made each successful move, by the move's id
+    sequence_ended: bool = False
+    declined: bool = False  # the GM has turned down the offer to end it
+    rewarded: list[str] = []  # who has taken their one reward
+
+
+class Award(Stored):
+    """Experience that is proposed, until the GM answers."""
+
+    id: str
+    who: list[str]
+    xp: int
+    words: str
+    feat: str = ""  # the item of the checklist that a player claims
+    phase: str = ""  # the id of the phase in which it was claimed
+    later: bool = False  # not until the next players' phase
+
+
+class Lesson(Stored):
+    """A descriptor that a player has asked for, until the GM answers."""
+
+    id: str
+    descriptor: str
+    mid_challenge: bool = False
+
+
+class Progress(Stored):
+    """How far the table has come in an adventure."""
+
+    key: str
+    props: dict[str, str] = {}  # the ids of its maps and handouts, by key
+    part: str = ""  # the key of the one under way
+    challenge: str = ""  # the ids of what that part brought
+    foes: list[str] = []
+    outcomes: dict[str, Outcome] = {}  # by part
+    put_away: bool = False
+
+
+class State(BaseState):
+    version: Literal[1] = 1
+    calls: dict[str, Call] = {}
+    bargains: dict[str, Bargain] = {}  # by character: a new move settles their last
+    harms: dict[str, Harm] = {}
+    foes: list[Foe] = []
+    down: list[str] = []  # characters and foes
+    away: list[str] = []  # characters whose players are absent
+    sequence: Sequence | None = None
+    phase: Phase = Phase()
+    challenges: list[Challenge] = []
+    tempo_lost: bool = False
+    chronicle: list[str] = []  # the lines of this session's recap
+    awards: list[Award] = []
+    lessons: dict[str, Lesson] = {}  # by character
+    stymied: list[str] = []  # who has been, this session
+    revealed: list[str] = []  # who has revealed a hidden talent, this session
+    baggage: Outfit = Outfit()  # the party's mounts and vehicles, and what they bear
+    journey: Journey | None = None
+    adventure: Progress | None = None
+
+    def foe(self, id: str) -> Foe | None:
+        return next((foe for foe in self.foes if foe.id == id), None)
+
+
+BirgScene = Scene[State, Sheet, catalog.Catalog]
+BirgTurn = Turn[State, Sheet, catalog.Catalog]
+
+
+def name_of(scene: BirgScene, id: str | None) -> str:
+    """A character's or a foe's, as everyone may know it."""
+    if id in scene.party:
+        return scene.party[id].name
+    foe = scene.state.foe(id or "")
+    return foe.entry.name if foe and not foe.hidden else "Someone"
+
+
+def chronicle(turn: BirgTurn, line: str) -> None:
+    """Keep a public line for the session's recap."""
+    if turn.state.in_session:
+        turn.state.chronicle.append(line)

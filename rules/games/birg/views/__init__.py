@@ -1,0 +1,1 @@
+"""What each seat may see of a BIRG table, as frozen values for the templates."""

@@ -1,0 +1,232 @@
+"""What a character wears and carries, drawn place by place."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.games.birg import packing
+from rules.games.birg.catalog import Catalog, Gear
+from rules.games.birg.outfit import BACK, DOWN, HANDS, TUCKED, WORN, Item, Outfit
+from rules.games.birg.play import gear as play
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.state import BirgScene, BirgTurn
+from rules.games.birg.terms import BODY_PARTS, DAMAGE_TYPES, Slot
+from rules.games.commands import Commands, Id, Label
+from rules.games.scene import Member, Viewer
+from rules.same import Same
+from rules.words import count, listed
+
+previews = Commands()
+
+SLOTS: dict[Slot, str] = {
+    "head": "Head",
+    "over": "Over all",
+    "upper": "Upper body",
+    "under": "Underneath",
+    "lower": "Lower body",
+    "feet": "Feet",
+    "gloves": "Gloves",
+    "belt": "Belt",
+    "harness": "Harness",
+    "ornament": "Ornament",
+}
+MAX_FOUND = 40
+MAX_CHOICES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    id: str  # empty for a bare slot of the body
+    name: str
+    note: str
+    width: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    to: str
+    title: str
+    things: tuple[Thing, ...]
+    room: str = ""
+    free: int = 0
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class OutfitView:
+    worn: tuple[Thing, ...]
+    places: tuple[Place, ...]
+    warnings: tuple[str, ...]
+
+
+def _left(item: Item) -> str:
+    if item.gear.meals:
+        return count(item.meals, "meal")
+    if item.gear.draughts == 1:
+        return "full" if item.draughts else "empty"
+    return count(item.draughts, "draught") if item.gear.draughts else "ridden" * item.ridden
+
+
+def _thing(item: Item, width: int = 1) -> Thing:
+    return Thing(item.id, item.gear.name, _left(item), min(width, packing.PACK_SPACES))
+
+
+def _counted(to: str, title: str, things: list[Thing], taken: int, of: int, unit: str) -> Place:
+    room = f"{taken} of {count(of, unit)}"
+    return Place(to, title, tuple(things), room, min(max(0, of - taken), 4), taken > of)
+
+
+def _containers(outfit: Outfit) -> list[Place]:
+    places = []
+    for holder in (item for item in outfit.items if item.is_container):
+        things = [_thing(item, packing.room_taken(item, holder)) for item in outfit.at(holder.id)]
+        unit = "place" if holder.gear.slot == "belt" else "space"
+        load, capacity = packing.load(outfit, holder), packing.capacity(holder)
+        places.append(_counted(holder.id, holder.gear.name, things, load, capacity, unit))
+    return places
+
+
+def _loose(outfit: Outfit, place: str, title: str) -> Place:
+    return Place(place, title, tuple(map(_thing, outfit.at(place))))
+
+
+def outfit_view(outfit: Outfit) -> OutfitView:
+    worn: list[Thing] = []
+    for slot, label in (*SLOTS.items(), (None, "Draped on")):
+        filled = [Thing(i.id, i.gear.name, label) for i in outfit.at(WORN) if i.gear.slot == slot]
+        worn += filled or ([] if slot in (None, "ornament") else [Thing("", "", label)])
+    held = [_thing(item, packing.hands_taken(item)) for item in outfit.at(HANDS)]
+    places = (
+        _counted(HANDS, "In hand", held, sum(thing.width for thing in held), 2, "hand"),
+        *_containers(outfit),
+        _loose(outfit, BACK, "On the back"),
+        _loose(outfit, TUCKED, "Tucked away"),
+        _loose(outfit, DOWN, "Set down"),
+    )
+    return OutfitView(tuple(worn), places, tuple(packing.warnings(outfit)))
+
+
+@lru_cache(maxsize=512)
+def _own(member: Member[Sheet]) -> OutfitView:
+    return outfit_view(member.sheet.outfit)
+
+
+def _baggage(scene: BirgScene) -> OutfitView | None:
+    baggage = scene.state.baggage
+    if not baggage.items:
+        return None
+    things = tuple(map(_thing, baggage.at(DOWN)))
+    places = (Place(play.BAGGAGE, "With the party", things), *_containers(baggage))
+    return OutfitView((), places, tuple(packing.warnings(baggage)))
+
+
+@dataclass(frozen=True)
+class GearView:
+    character: str
+    may_edit: bool
+    own: OutfitView
+    baggage: OutfitView | None
+    others: tuple[tuple[str, str], ...]  # to whom things can be given
+    heavy_pack: bool
+    unwieldy_burden: bool
+
+
+def gear_view(scene: BirgScene, member: Member[Sheet], viewer: Viewer) -> GearView:
+    outfit = member.sheet.outfit
+    return GearView(
+        character=member.id,
+        may_edit=viewer.plays(member.id),
+        own=_own(member),
+        baggage=scene.once("baggage", _baggage),
+        others=tuple((play.GIVE + m.id, m.name) for m in scene.party.values() if m is not member),
+        heavy_pack=outfit.heavy_pack,
+        unwieldy_burden=outfit.unwieldy_burden,
+    )
+
+
+@dataclass(frozen=True)
+class Outfitting:
+    character: str
+    bare: bool
+    groups: tuple[str, ...]
+    kits: tuple[tuple[str, str], ...]  # a ready-made's name, and their concept
+    dangers: tuple[str, ...]
+    slots: tuple[tuple[str, str], ...] = tuple(SLOTS.items())
+    parts: tuple[str, ...] = BODY_PARTS
+    damage_types: tuple[str, ...] = DAMAGE_TYPES
+
+
+@lru_cache(maxsize=512)
+def _outfitting(catalog: Same[Catalog], character: str, bare: bool) -> Outfitting:
+    groups = dict.fromkeys(g.group or "Other" for g in catalog.value.gear if not g.retired)
+    ready = (r for r in catalog.value.ready_mades if bare and r.gear and not r.retired)
+    kits = tuple((r.name, r.concept or r.name) for r in ready)
+    dangers = tuple(danger.name for danger in catalog.value.dangers if not danger.retired)
+    return Outfitting(
+        character, bare, tuple(groups)[:MAX_CHOICES], kits[:12], dangers[:MAX_CHOICES]
+    )
+
+
+def outfitting(scene: BirgScene, member: Member[Sheet], viewer: Viewer) -> Outfitting | None:
+    if not viewer.plays(member.id):
+        return None
+    return _outfitting(Same(scene.catalog), member.id, not member.sheet.outfit.items)
+
+
+def facts(gear: Gear) -> str:
+    """What the rules make of it, in a line."""
+    said: list[str] = [gear.size if gear.bears_packs_ridden is None else ""]
+    said += ["two hands"] * gear.two_handed + ["ballistic"] * gear.ballistic
+    said += [f"protects against {listed(gear.protects)}"] * bool(gear.protects)
+    said += [f"proof against {listed(gear.proofs)}"] * bool(gear.proofs)
+    armour = gear.protects or gear.proofs or gear.ballistic
+    said += [f"covers {listed(gear.covers)}"] * bool(armour and gear.covers)
+    said += [f"strikes as {gear.danger}"] * bool(gear.danger)
+    said += [f"might {gear.might}"] * (gear.might is not None)
+    said += [count(gear.spaces, "space")] * bool(gear.spaces)
+    said += [f"bears {count(gear.bears_packs, 'pack')}"] * bool(gear.bears_packs)
+    said += [count(gear.meals, "meal")] * bool(gear.meals)
+    said += ["needs a cooking vessel"] * gear.needs_cooking
+    return " · ".join(filter(None, said))
+
+
+@dataclass(frozen=True)
+class Found:
+    gear: tuple[tuple[str, str], ...]  # name, facts
+    more: int
+    asked: bool
+
+
+@previews.anyone
+def take_gear(turn: BirgTurn, query: Label = "", group: Label = "") -> Found:
+    found = play.matching(turn.catalog, query, group)
+    shown = tuple((gear.name, facts(gear)) for gear in found[:MAX_FOUND])
+    return Found(shown, len(found) - len(shown), bool(query or group))
+
+
+@dataclass(frozen=True)
+class Picked:
+    character: str
+    id: str
+    gear: Gear
+    facts: str
+    consume: str  # the verb, if there is anything to eat or drink
+    may_fill: bool
+    ridden: bool | None  # None for what can't be
+
+
+@previews.anyone
+def move_item(turn: BirgTurn, character: Id, item: Id = "") -> Picked | None:
+    """The thing that has been tapped."""
+    turn.played(character)
+    if not item:
+        return None
+    _, found = play.find(turn, character, item)
+    return Picked(
+        character=character,
+        id=found.id,
+        gear=found.gear,
+        facts=facts(found.gear.model_copy(update={"size": packing.size(found)})),
+        consume="Eat a meal" if found.meals else "Drink" * bool(found.draughts),
+        may_fill=bool(found.used and not found.gear.meals and found.gear.draughts),
+        ridden=found.ridden if found.is_mount else None,
+    )

@@ -1,0 +1,106 @@
+"""Which views each seat gets."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from rules.games.birg.catalog import Catalog
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.state import BirgScene, State
+from rules.games.birg.views import experience, gear, gm_forms, journeys, phases, rolls, sequences
+from rules.games.birg.views.sheet import sheet_panels, summary
+from rules.games.game import Status
+from rules.games.scene import Member, Scene, Viewer
+from rules.same import Same
+
+_ROLLS: dict[str, Any] = {"calls": True, "bargains": True, "phase": {"successes"}}
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """What is waiting on this seat. The GM sees what is waiting on everyone."""
+
+    for_gm: bool
+    cue: sequences.Cue | None
+    harms: tuple[rolls.HarmView, ...]
+    bargains: tuple[rolls.BargainView, ...]
+    calls: tuple[rolls.CallView, ...]
+    roller: str  # the character to offer a fresh roll for, when none is waiting
+
+
+def _prompts(scene: BirgScene, viewer: Viewer) -> Prompts:
+    state, gm, own = scene.state, viewer.is_gm, viewer.character
+    calls = [call for call in state.calls.values() if viewer.plays(call.character)]
+    # A player's own roll comes first: they have just asked for it.
+    calls.sort(key=lambda call: (call.by_gm and not gm, call.order, call.id))
+    cue = sequences.cue(scene, own) if own else None
+    return Prompts(
+        for_gm=gm,
+        cue=None if cue and cue.ask == "act" and calls else cue,
+        harms=tuple(
+            rolls.harm_view(scene, harm, gm)
+            for _, harm in sorted(state.harms.items())
+            if viewer.plays(harm.character)
+        ),
+        bargains=tuple(
+            rolls.bargain_view(scene, bargain, gm)
+            for bargain in map(state.bargains.get, scene.party)
+            if bargain and (gm or (bargain.character == own and not bargain.accepted))
+        ),
+        calls=tuple(scene.once(("call", c.id), rolls.call_view, c) for c in calls),
+        roller=own if own and not calls and not (cue and cue.ask in ("act", "react")) else "",
+    )
+
+
+def panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
+    member = scene.in_focus(viewer)
+    seen_by = ("steady", viewer.is_gm, viewer.character, member)
+    views = scene.once("backdrop", backdrop).once(seen_by, steady_panels, viewer)
+    flags = scene.once(("flags", viewer.is_gm), phases.flags, viewer)
+    views = views | {"flags": flags, "prompts": _prompts(scene, viewer)}
+    if viewer.is_gm:
+        views["offers"] = phases.offers(scene)
+    return views
+
+
+def status(scene: BirgScene, member: Member[Sheet]) -> Status:
+    return scene.once("backdrop", backdrop).once(("status", member), _status, member)
+
+
+def _status(scene: BirgScene, member: Member[Sheet]) -> Status:
+    return Status(summary(member.sheet), phases.chips(scene, member))
+
+
+def backdrop(scene: BirgScene) -> BirgScene:
+    """The scene without its rolls. Most commands change only those, so its views are kept."""
+    state = scene.state.model_dump_json(exclude=_ROLLS)
+    return _backdrop(state, tuple(scene.party.values()), Same(scene.catalog))
+
+
+@lru_cache(maxsize=128)
+def _backdrop(state: str, party: tuple[Member[Sheet], ...], catalog: Same[Catalog]) -> BirgScene:
+    return Scene(State.model_validate_json(state), {m.id: m for m in party}, catalog.value)
+
+
+def steady_panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
+    """Those that no roll in the making, bargain or count of successes affects."""
+    member = scene.in_focus(viewer)
+    sequence = scene.once("sequence", sequences.sequence_view)
+    views: dict[str, Hashable] = {
+        "phase": phases.phase_view(scene, viewer),
+        "foes": scene.once(("foes", viewer.is_gm), sequences.foes_view, viewer.is_gm),
+        "condition": member and phases.condition_view(scene, member, viewer),
+        "gear": member and gear.gear_view(scene, member, viewer),
+        "outfitting": member and gear.outfitting(scene, member, viewer),
+        "experience": member and experience.experience(scene, member, viewer),
+        **sheet_panels(scene, viewer),
+    }
+    if not viewer.is_gm:
+        return views | {"sequence": sequence, "road": journeys.on_the_road(scene, viewer)}
+    return views | {
+        "conducting": sequences.conducting(scene, sequence),
+        "journey": journeys.guiding(scene, gm_forms.danger_menu(Same(scene.catalog))),
+        "call_form": gm_forms.call_form(scene),
+        "start_form": gm_forms.start_form(scene),
+    }

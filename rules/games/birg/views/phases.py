@@ -1,0 +1,166 @@
+"""The phase, its challenges, and how each character is faring."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.dice.shown import Phrase
+from rules.games.birg import damage
+from rules.games.birg.play import phases
+from rules.games.birg.pools import LINGERING
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.state import BirgScene, name_of
+from rules.games.birg.terms import DAMAGE_TYPES
+from rules.games.birg.views import experience
+from rules.games.scene import Member, Viewer
+from rules.words import count, listed
+
+
+def flags(scene: BirgScene, viewer: Viewer) -> tuple[Phrase, ...]:
+    state = scene.state
+    shown = [Phrase(phases.PHASE_NAMES[state.phase.kind], "accent")]
+    if state.tempo_lost:
+        shown.append(Phrase("Tempo lost", "bad"))
+    # For the GM alone: it counts secret moves too.
+    if viewer.is_gm and state.phase.kind == "challenge" and scene.party:
+        done, of = len(phases.finished(scene)), len(phases.present(scene))
+        shown.append(Phrase(f"{done} of {of} have succeeded or are down"))
+    return tuple(shown)
+
+
+Challenges = tuple[tuple[str, str, str], ...]  # id, text, who faces it
+
+
+def _challenges(scene: BirgScene) -> Challenges:
+    return tuple((c.id, c.text, phases.facing(scene, c.who)) for c in scene.state.challenges)
+
+
+@dataclass(frozen=True)
+class Offers:
+    """What waits for the GM's word. At most one of them has the primary button."""
+
+    may_end: str
+    next_session: int  # 0 unless starting it is the next step
+    awards: tuple[tuple[str, str, int, str], ...]  # id, who, xp, what for
+    requests: tuple[experience.Request, ...]
+    challenges: Challenges
+
+    @property
+    def award_ids(self) -> list[str]:
+        return [award[0] for award in self.awards]
+
+
+def offers(scene: BirgScene) -> Offers | None:
+    state, may_end = scene.state, phases.may_end(scene)
+    if not scene.party:
+        return None
+    why = "More than half of the players have succeeded or are down."
+    why = "The action sequence is over." if state.phase.sequence_ended else why
+    # Awards can wait for the action to end.
+    awards = (award for award in state.awards if not award.later and not state.sequence)
+    return Offers(
+        may_end=why if may_end else "",
+        next_session=0 if state.in_session or state.sequence or may_end else state.session + 1,
+        awards=tuple(
+            (a.id, listed(name_of(scene, id) for id in a.who), a.xp, a.words) for a in awards
+        ),
+        requests=experience.requests(scene),
+        challenges=_challenges(scene),
+    )
+
+
+@dataclass(frozen=True)
+class PhaseView:
+    kind: str
+    tempo_lost: bool
+    # For a player
+    challenges: Challenges = ()
+    character: str = ""
+    reward: experience.RewardOffer | None = None
+    points: int = 0
+    # For the GM
+    party: tuple[tuple[str, str, bool], ...] = ()  # id, name, present
+    checklists: tuple[experience.Checklist, ...] = ()
+    session: int = 0  # in progress
+
+
+def phase_view(scene: BirgScene, viewer: Viewer) -> PhaseView | None:
+    state = scene.state
+    view = PhaseView(state.phase.kind, state.tempo_lost)
+    if not viewer.is_gm:
+        view = replace(view, challenges=scene.once("challenges", _challenges))
+        if own := scene.party.get(viewer.character or ""):
+            reward = experience.reward_offer(scene, own)
+            return replace(view, character=own.id, reward=reward, points=own.sheet.career.points)
+        return view
+    if not scene.party:
+        return None
+    return replace(
+        view,
+        party=tuple((m.id, m.name, m.id not in state.away) for m in scene.party.values()),
+        checklists=tuple(map(experience.checklist, scene.party.values())),
+        session=state.session * state.in_session,
+    )
+
+
+@lru_cache(maxsize=512)
+def _armour(member: Member[Sheet]) -> tuple[Phrase, ...]:
+    """For the torso, where a blow lands unless the GM says otherwise."""
+    armour = damage.covering(member.sheet.outfit.worn(), "torso")
+    defences = {kind: damage.defence(armour, kind) for kind in DAMAGE_TYPES}
+    said = []
+    for word, strong in (("proof", True), ("protected", False)):
+        if kinds := [kind for kind, (proof, gear) in defences.items() if gear and proof == strong]:
+            said.append(f"{word}: {', '.join(kinds)}")
+    said += ["ballistic armour"] * any(gear.ballistic for gear in armour)
+    return tuple(Phrase(text, "good") for text in said)
+
+
+def chips(scene: BirgScene, member: Member[Sheet]) -> tuple[Phrase, ...]:
+    state, sheet = scene.state, member.sheet
+    fighter = state.sequence and state.sequence.fighter(member.id)
+    untreated = sum(not injury.treated for injury in sheet.injuries)
+    ills = ["down"] * (member.id in state.down) + ["shock"] * sheet.shock
+    ills += ["injured" if untreated == 1 else f"{untreated} injuries"] * bool(untreated)
+    ills += [LINGERING[kind].lower() for kind in sheet.lingering]
+    ills += [want.name for want in sheet.wants.deprivations]
+    notes = ["away"] * (member.id in state.away)
+    notes += [count(len(fighter.openings), "opening")] if fighter and fighter.openings else []
+    notes += [count(len(sheet.preparations), "preparation")] * bool(sheet.preparations)
+    return (*(Phrase(text, "bad") for text in ills), *_armour(member), *map(Phrase, notes))
+
+
+@dataclass(frozen=True)
+class Condition:
+    character: str
+    may_edit: bool
+    for_gm: bool
+    down: bool
+    away: bool
+    shock: bool
+    lingering: tuple[tuple[str, str, bool], ...]  # kind, label, whether it holds
+    injuries: tuple[tuple[str, str, bool], ...]  # id, cause, treated
+    preparations: tuple[tuple[str, str], ...]
+    wants: tuple[tuple[str, str, int], ...]  # need, the name of its lack, stage
+    needs_met: tuple[str, ...]
+
+
+def condition_view(scene: BirgScene, member: Member[Sheet], viewer: Viewer) -> Condition | None:
+    sheet, down = member.sheet, member.id in scene.state.down
+    notable = down or sheet.shock or sheet.lingering or sheet.injuries or sheet.preparations
+    if not (notable or sheet.wants.deprivations or viewer.is_gm):
+        return None
+    return Condition(
+        character=member.id,
+        may_edit=viewer.plays(member.id),
+        for_gm=viewer.is_gm,
+        down=down,
+        away=member.id in scene.state.away,
+        shock=sheet.shock,
+        lingering=tuple(
+            (kind, label, kind in sheet.lingering) for kind, label in LINGERING.items()
+        ),
+        injuries=tuple((injury.id, injury.cause, injury.treated) for injury in sheet.injuries),
+        preparations=tuple((made.id, made.text) for made in sheet.preparations),
+        wants=tuple((want.need, want.name, want.stage) for want in sheet.wants.deprivations),
+        needs_met=tuple(need for need in sheet.needs if not sheet.wants.stage(need)),
+    )

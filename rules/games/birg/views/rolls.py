@@ -1,0 +1,188 @@
+"""Rolls waiting to be made, and moves and saving throws waiting to be settled."""
+
+from dataclasses import dataclass
+
+from rules.dice.pool import Pool
+from rules.games.birg import pools
+from rules.games.birg.play.bargaining import outcome
+from rules.games.birg.play.calls import KIND_NAMES
+from rules.games.birg.play.rolling import held_up_by, reason_for
+from rules.games.birg.ratings import ability_rating, ability_sources, measure_rating
+from rules.games.birg.sheet import Sheet
+from rules.games.birg.sources import total
+from rules.games.birg.state import Bargain, BirgScene, Call, Harm, name_of
+from rules.games.birg.terms import ABILITIES, MEASURES
+from rules.games.menus import Option
+from rules.games.odds import Odds, percent
+from rules.games.scene import REAL_DICE
+
+
+@dataclass(frozen=True)
+class SourceView:
+    key: str
+    label: str
+    dice: Pool
+    counts: bool
+    offered: bool
+
+
+@dataclass(frozen=True)
+class PoolView:
+    who: str
+    sources: tuple[SourceView, ...]
+    pool: Pool
+    odds: Odds | None
+    reason: str
+    repeats: int
+    reshaped: bool  # it is not simply the sum of its sources
+
+
+@dataclass(frozen=True)
+class AttackView:
+    foes: tuple[Option, ...]
+    weapons: tuple[Option, ...]
+    foe: str
+    weapon: str
+    warning: str
+
+
+@dataclass(frozen=True)
+class CallView:
+    id: str
+    kind: str
+    kind_name: str
+    by_gm: bool
+    gm_began: bool
+    secret: bool
+    need: int
+    rival: str
+    measure: str
+    ability: str
+    measures: tuple[tuple[str, int], ...]
+    likely: tuple[tuple[str, int], ...]  # the abilities that get a button of their own
+    abilities: tuple[tuple[str, int], ...]
+    pool: PoolView
+    attack: AttackView | None
+    ways: tuple[tuple[str, str, str], ...]  # to seize the moment: way, preparation, label
+    planner: str  # the character, if they can seize it with a master plan
+    held_up_by: str
+    real_dice: bool
+
+
+def pool_view(scene: BirgScene, call: Call) -> PoolView:
+    sources = pools.call_sources(scene, call)
+    pool, odds = total(sources, call.toggled), None
+    if chances := pools.chances(scene, call, pool):
+        success, clean = chances
+        goals = {"move": f"for {call.need} hit{'s' * (call.need > 1)}", "save": "to shake it off"}
+        aside = f"{percent(clean)} after paying off threats" if clean != success else ""
+        odds = Odds.of(success, goals.get(call.kind, "to be in the clear"), aside, clean)
+    lines = (SourceView(s.key, s.label, s.dice, s.counts(call.toggled), s.offered) for s in sources)
+    who = name_of(scene, call.character)
+    reshaped = any(source.effect and source.counts(call.toggled) for source in sources)
+    reason = reason_for(scene, call)
+    return PoolView(who, tuple(lines), pool, odds, reason, call.repeats, reshaped)
+
+
+def _attack_view(scene: BirgScene, call: Call, sheet: Sheet) -> AttackView | None:
+    state = scene.state
+    foes = tuple(
+        (f.id, f.entry.name) for f in state.foes if not f.hidden and f.id not in state.down
+    )
+    if call.kind != "move" or not (foes or call.attack):
+        return None
+    weapons = sheet.outfit.weapons()
+    foe, weapon = (call.attack.foe, call.attack.weapon) if call.attack else ("", "")
+    gear = next((item.gear for item in weapons if item.id == weapon), None)
+    bows = [danger.name for danger in scene.catalog.dangers if danger.delivery == "bow"]
+    warning = ""
+    if gear and gear.danger in bows and (gear.might or 0) > ability_rating(sheet, "strength"):
+        warning = f"Stringing this bow takes strength {gear.might}."
+    named = tuple((item.id, item.gear.name) for item in weapons)
+    usual = weapon if call.attack or not named else named[0][0]
+    return AttackView(foes, named, foe, usual, warning)
+
+
+def call_view(scene: BirgScene, call: Call) -> CallView:
+    sheet = scene.member(call.character).sheet
+    rated = ability_sources(sheet)
+    abilities = tuple((ability, len(rated.get(ability, ()))) for ability in ABILITIES)
+    # Mass and resistance are everyone's and seldom chosen, so they would crowd out the rest.
+    rest = [a for a in abilities if a[1] and a[0] not in ("mass", "resistance")]
+    best = sorted(rest, key=lambda pair: -pair[1])[:3]
+    chosen = next(pair for pair in abilities if pair[0] == call.ability)
+    ways: list[tuple[str, str, str]] = []
+    if scene.state.tempo_lost and call.kind == "move" and not call.seizing:
+        ways += [("preparation", p.id, f"Prepared: {p.text}") for p in sheet.preparations]
+        ways += [(way, "", label) for way, label in pools.WAYS.items() if way != "preparation"]
+    may_plan = sheet.arc_kind == "depths" and sheet.career.in_hand
+    rival = scene.state.calls.get(call.rival)
+    rolled = call.rival_rolled.who if call.rival_rolled else ""
+    return CallView(
+        id=call.id,
+        kind=call.kind,
+        kind_name=KIND_NAMES[call.kind],
+        by_gm=call.by_gm,
+        gm_began=call.gm_began,
+        secret=call.secret,
+        need=call.need,
+        rival=name_of(scene, rival.character) if rival else rolled,
+        measure=call.measure,
+        ability=call.ability,
+        measures=tuple((measure, measure_rating(sheet, measure)) for measure in MEASURES),
+        likely=tuple(best if chosen in best else [chosen, *best[:2]]),
+        abilities=abilities,
+        pool=pool_view(scene, call),
+        attack=_attack_view(scene, call, sheet),
+        ways=tuple(ways),
+        planner=call.character if ways and may_plan else "",
+        held_up_by=held_up_by(scene, call),
+        real_dice=scene.switched_on(REAL_DICE),
+    )
+
+
+@dataclass(frozen=True)
+class BargainView:
+    id: str
+    who: str
+    reason: str
+    outcome: str
+    enough: bool
+    need: int
+    offer: str
+    more: int | None  # the number given up after one more, if one more can go
+    fewer: int | None
+    for_gm: bool
+
+
+def bargain_view(scene: BirgScene, bargain: Bargain, for_gm: bool) -> BargainView:
+    given = bargain.given_up
+    return BargainView(
+        id=bargain.id,
+        who=name_of(scene, bargain.character),
+        reason=bargain.reason,
+        outcome=outcome(bargain),
+        enough=bargain.hits - given >= bargain.need,
+        need=bargain.need,
+        offer=bargain.offer,
+        more=given + 1 if given < min(bargain.hits, bargain.threats) else None,
+        fewer=given - 1 if given else None,
+        for_gm=for_gm,
+    )
+
+
+@dataclass(frozen=True)
+class HarmView:
+    id: str
+    character: str
+    who: str
+    cause: str
+    lingers: str
+    offered: bool
+    for_gm: bool
+
+
+def harm_view(scene: BirgScene, harm: Harm, for_gm: bool) -> HarmView:
+    member = scene.member(harm.character)
+    lingers = "" if harm.lingers in member.sheet.lingering else harm.lingers
+    return HarmView(harm.id, member.id, member.name, harm.cause, lingers, harm.offered, for_gm)

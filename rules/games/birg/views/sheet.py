@@ -1,0 +1,190 @@
+"""A character's sheet, with where each rating comes from."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.games.birg import creation, ratings
+from rules.games.birg.building.choices import id_of
+from rules.games.birg.building.updates import Update, updates
+from rules.games.birg.catalog import Catalog
+from rules.games.birg.sheet import Sheet, Taken
+from rules.games.birg.state import BirgScene
+from rules.games.birg.terms import ABILITIES, MEASURES
+from rules.games.editing import unwaived
+from rules.games.scene import Avatar, Member, Viewer
+from rules.same import Same
+from rules.words import count, listed
+
+MOVE = re.compile(rf"\[([CFNS])\s*/\s*({'|'.join(ABILITIES)})\]", re.IGNORECASE)
+MEASURE_BY_LETTER = {measure[0]: measure for measure in MEASURES}
+
+
+@dataclass(frozen=True, slots=True)
+class MeasureView:
+    name: str
+    rating: int
+    points: int
+    next_at: int | None
+    sources: str
+
+
+@dataclass(frozen=True, slots=True)
+class DescriptorView:
+    id: str
+    name: str
+    points: int
+    measure: str
+    standing: str
+    text: str
+    moves: tuple[tuple[str, str], ...]  # measure and ability
+    explanation: str
+    waiver: str
+
+
+@dataclass(frozen=True)
+class SheetView:
+    id: str
+    avatar: Avatar
+    summary: str
+    origins: str
+    may_roll: bool
+    measures: tuple[MeasureView, ...]
+    abilities: tuple[tuple[str, int, str], ...]  # name, rating, sources
+    descriptors: tuple[DescriptorView, ...]
+    missing: str  # expected descriptors that the character lacks
+    updates: tuple[Update, ...]
+    warnings: tuple[str, ...]
+    may_waive: bool = False
+
+    @property
+    def own(self) -> list[DescriptorView]:
+        return [d for d in self.descriptors if d.standing != "expected"]
+
+    @property
+    def expected(self) -> list[DescriptorView]:
+        return [d for d in self.descriptors if d.standing == "expected"]
+
+
+@dataclass(frozen=True)
+class WaiverView:
+    character: str
+    who: str
+    name: str
+    text: str
+    lacks: str
+    explanation: str
+
+
+def summary(sheet: Sheet) -> str:
+    rated = "\xa0".join(f"{m[0].upper()}{ratings.measure_rating(sheet, m)}" for m in MEASURES)
+    concept = sheet.concept or (sheet.background.name if sheet.background else "")
+    return f"{concept[0].upper()}{concept[1:]} · {rated}" if concept else rated
+
+
+def tallied(names: Iterable[str]) -> str:
+    return ", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items())
+
+
+def _measures(sheet: Sheet) -> Iterator[MeasureView]:
+    held = [taken.descriptor for taken in sheet.descriptors]
+    for measure in MEASURES:
+        points = ratings.points(sheet, measure)
+        next_at = next((at for at in ratings.THRESHOLDS if at > points), None)
+        sources = ", ".join(
+            f"{d.name} {d.points}" for d in held if d.measure == measure and d.points
+        )
+        yield MeasureView(measure, ratings.rating_for(points), points, next_at, sources)
+
+
+def _abilities(sheet: Sheet) -> list[tuple[str, int, str]]:
+    """Highest first; and, among equals, those that the character has trained."""
+    given = set(creation.expected(sheet))
+    rows = sorted(
+        ratings.ability_sources(sheet).items(),
+        key=lambda row: (-len(row[1]), given.issuperset(row[1]), row[0]),
+    )
+    return [(ability, len(names), tallied(names)) for ability, names in rows]
+
+
+@lru_cache(maxsize=512)
+def _moves(text: str) -> tuple[tuple[str, str], ...]:
+    found = ((MEASURE_BY_LETTER[m.lower()], a.lower()) for m, a in MOVE.findall(text))
+    return tuple(dict.fromkeys(found))
+
+
+def _descriptor(taken: Taken, standing: str) -> DescriptorView:
+    d = taken.descriptor
+    return DescriptorView(
+        id_of(taken),
+        d.name,
+        d.points,
+        d.measure,
+        standing,
+        d.text,
+        _moves(d.text),
+        taken.explanation,
+        taken.waiver,
+    )
+
+
+def warnings(sheet: Sheet, catalog: Catalog) -> Iterator[str]:
+    for fault in creation.faults(sheet):
+        yield fault[0].upper() + fault[1:]
+    if (over := creation.points_spent(sheet) - catalog.budget) > 0:
+        yield f"{count(over, 'point')} over the setting’s budget of {catalog.budget}."
+    if asked := [t.descriptor.name for t in sheet.descriptors if t.waiver == "asked"]:
+        yield f"Waiting for the GM’s waiver: {listed(asked)}."
+
+
+def view_of(member: Member[Sheet], catalog: Catalog, may_edit: bool, at_table: bool) -> SheetView:
+    sheet = member.sheet
+    standings = creation.standings(sheet)
+    return SheetView(
+        id=member.id,
+        avatar=member.avatar,
+        summary=summary(sheet),
+        origins=" · ".join(origin.name for origin in creation.origins(sheet)),
+        may_roll=may_edit and at_table,
+        measures=tuple(_measures(sheet)),
+        abilities=tuple(_abilities(sheet)),
+        descriptors=tuple(_descriptor(t, standings[t.descriptor.name]) for t in sheet.descriptors),
+        missing=listed(name for name in creation.expected(sheet) if not sheet.taken(name)),
+        updates=updates(sheet, catalog) if may_edit else (),
+        # Away from a table, the page itself lists these.
+        warnings=tuple(unwaived(sheet, warnings(sheet, catalog))) if may_edit and at_table else (),
+    )
+
+
+@lru_cache(maxsize=512)
+def _at_table(member: Member[Sheet], catalog: Same[Catalog], plays: bool) -> SheetView:
+    return view_of(member, catalog.value, plays, at_table=True)
+
+
+def waivers_of(member: Member[Sheet]) -> tuple[WaiverView, ...]:
+    descriptors = member.sheet.descriptors
+    return tuple(
+        WaiverView(
+            member.id,
+            member.name,
+            taken.descriptor.name,
+            taken.descriptor.text,
+            str(creation.unsupported(descriptors).get(taken.descriptor.name, "")),
+            taken.explanation,
+        )
+        for taken in descriptors
+        if taken.waiver == "asked"
+    )
+
+
+def sheet_panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
+    member = scene.in_focus(viewer)
+    view = member and _at_table(member, Same(scene.catalog), viewer.plays(member.id))
+    if view and view.warnings and viewer.is_gm:
+        view = replace(view, may_waive=True)
+    views: dict[str, Hashable] = {"sheet": view, "descriptors": view}
+    if viewer.is_gm:
+        views["waivers"] = tuple(w for m in scene.party.values() for w in waivers_of(m)) or None
+    return views

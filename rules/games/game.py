@@ -1,0 +1,134 @@
+"""The interface between a game and the table that runs it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rules.board.board import Board, Token
+from rules.board.geometry import Point
+from rules.dice.expression import Expression
+from rules.dice.rollers import Roller
+from rules.dice.shown import Phrase, Shown
+from rules.games.adventure import Adventure, Staging
+from rules.games.commands import Commands
+from rules.games.editing import Editor
+from rules.games.pieces import Guide, Piece
+from rules.games.scene import CatalogT, Member, Scene, SheetT, StateT, Turn, Viewer
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A table's setting, off until the GM turns it on."""
+
+    key: str
+    label: str
+    house_rule: bool = True
+
+
+@dataclass(frozen=True)
+class Status:
+    """What everyone sees of a character at a glance."""
+
+    line: str
+    chips: tuple[Phrase, ...] = ()
+
+
+class Game(ABC, Generic[StateT, SheetT, CatalogT]):
+    slug: str  # also its folder under templates/games/
+    name: str
+    state_type: type[StateT]
+    sheet_type: type[SheetT]
+    switches: tuple[Switch, ...] = ()
+    # Each takes a Turn and changes it, or raises Refusal.
+    commands: Commands
+    # Each takes a Turn that is never saved, and returns a view for previews/<its name>.html.
+    previews: Commands
+    # Builds, edits and prints its characters, at a table or away from one.
+    editor: Editor[SheetT, CatalogT]
+
+    @abstractmethod
+    def ready_mades(self, catalog: CatalogT) -> dict[str, SheetT]:
+        """Finished characters to pick from, by key."""
+
+    @abstractmethod
+    def summary(self, sheet: SheetT) -> str:
+        """A character in one short line."""
+
+    @abstractmethod
+    def status(self, scene: Scene[StateT, SheetT, CatalogT], member: Member[SheetT]) -> Status: ...
+
+    @abstractmethod
+    def panels(self, scene: Scene[StateT, SheetT, CatalogT], viewer: Viewer) -> dict[str, Hashable]:
+        """A frozen view for each of panels/<name>.html, holding only what the viewer may know.
+
+        A viewer always gets the same names. The view of an empty panel is None.
+        """
+
+    def screen_panels(self, scene: Scene[StateT, SheetT, CatalogT]) -> dict[str, Hashable]:
+        """As `panels`, for the shared screen: only what every player and the GM may all know."""
+        return {}
+
+    @abstractmethod
+    def tidy(self, turn: Turn[StateT, SheetT, CatalogT]) -> None:
+        """After every command: drop what refers to someone or something that has gone."""
+
+    def start_session(self, turn: Turn[StateT, SheetT, CatalogT]) -> None:
+        """Reset whatever lasts for a play session."""
+
+    def end_session(self, turn: Turn[StateT, SheetT, CatalogT]) -> list[str]:
+        """Close the play session, and give the lines of its recap. Everyone reads them."""
+        return []
+
+    def pieces(self, scene: Scene[StateT, SheetT, CatalogT]) -> list[Piece]:
+        """Whoever may have a token on the board. Override it to add foes, and say who acts."""
+        return [Piece(m.id, m.avatar, self.status(scene, m).chips) for m in scene.party.values()]
+
+    def guide(
+        self, scene: Scene[StateT, SheetT, CatalogT], viewer: Viewer, board: Board
+    ) -> Guide | None:
+        """What to offer a seat on the shown board. Work it out from `board`, which holds only
+        what the viewer knows: the shape of a move on `scene.board` would give secrets away."""
+        return None
+
+    def move_token(self, turn: Turn[StateT, SheetT, CatalogT], token: Token, to: Point) -> None:
+        """Someone who may has dragged a token on the shown board. Move it, or refuse.
+
+        A move that has a label is a step for the table's Undo, and not for the map's own.
+        """
+        turn.edit_board().move(token.id, to)
+
+    def adventures(self) -> Mapping[str, Adventure]:
+        """Those that a new table can start from, by key. Read them when asked, and no sooner."""
+        return {}
+
+    def adventure_of(self, state: StateT) -> str:
+        """The key of the adventure that a table is playing, if any."""
+        return ""
+
+    def cast(self, adventure: str, catalog: CatalogT) -> dict[str, SheetT]:
+        """The characters to pick from at a table, by key. `adventure` may be empty."""
+        return self.ready_mades(catalog)
+
+    def begin_adventure(
+        self, turn: Turn[StateT, SheetT, CatalogT], adventure: str, props: Mapping[str, str]
+    ) -> None:
+        """At a new table. `props` has the ids of the adventure's maps and handouts, by key."""
+
+    def play_part(self, turn: Turn[StateT, SheetT, CatalogT], part: str) -> Staging:
+        """Set up a part of the table's adventure, and say what the table should show for it."""
+        raise Refusal("This table is not playing an adventure.")
+
+    def kept_from_gm(self, state: StateT) -> str:
+        """Name whatever in the state the GM may not know yet. No export is made until they may."""
+        return ""
+
+    def roll(self, state: StateT, expression: Expression, roller: Roller) -> Shown:
+        """Roll dice typed in the Message box, under the table's house rules."""
+        return expression.roll(roller).shown
+
+
+AnyGame = Game[Any, Any, Any]
+AnyScene = Scene[Any, Any, Any]
+AnyTurn = Turn[Any, Any, Any]

@@ -1,0 +1,122 @@
+"""Characters and foes alike, and what players know of them."""
+
+from dataclasses import dataclass, field
+
+from rules.board.board import Board, Token
+from rules.board.fog import fog_of
+from rules.board.seen import seen_by_players
+from rules.games.scene import Avatar, Turn, Viewer
+from rules.games.skirmish.ratings import Sum, rating
+from rules.games.skirmish.sheet import Sheet
+from rules.games.skirmish.state import Foe, SkirmishScene, SkirmishTurn, Stance
+from rules.games.skirmish.terms import Stat
+from rules.refusal import Refusal
+
+NOT_THERE = "That fighter is not in sight."
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """Reads the scene afresh each time, so it stays true while a command changes things."""
+
+    scene: SkirmishScene = field(compare=False, repr=False)
+    id: str
+
+    @property
+    def foe(self) -> Foe | None:
+        return self.scene.state.foes.get(self.id)
+
+    @property
+    def sheet(self) -> Sheet:
+        return foe.sheet if (foe := self.foe) else self.scene.party[self.id].sheet
+
+    def edit(self) -> Sheet:
+        assert isinstance(self.scene, Turn)
+        return foe.sheet if (foe := self.foe) else self.scene.edit(self.id)
+
+    @property
+    def name(self) -> str:
+        if (foe := self.foe) is None:
+            return self.scene.party[self.id].name
+        return f"{foe.sheet.name} {foe.number}" if foe.number > 1 else foe.sheet.name
+
+    @property
+    def avatar(self) -> Avatar:
+        return Avatar(self.name) if self.foe else self.scene.party[self.id].avatar
+
+    @property
+    def token(self) -> Token | None:
+        return self.scene.board.tokens.get(self.id) if self.scene.board else None
+
+    @property
+    def in_view(self) -> bool:
+        """Whether players see its token."""
+        board, token = self.scene.board, self.token
+        return bool(board and token and not token.hidden and fog_of(board).shows_token(token))
+
+    @property
+    def seen(self) -> bool:
+        """Whether players know of it."""
+        return not self.foe or self.in_view
+
+    @property
+    def secret(self) -> bool:
+        """Whether its numbers are kept from players."""
+        return bool(self.foe and (self.foe.veiled or not self.in_view))
+
+    @property
+    def with_party(self) -> bool:
+        return bool(self.foe) == (self.id in self.scene.state.turncoats)
+
+    @property
+    def out(self) -> bool:
+        return self.sheet.health.out
+
+    @property
+    def stance(self) -> Stance:
+        return self.scene.state.stances.get(self.id) or Stance()
+
+    def rating(self, stat: Stat) -> Sum:
+        return rating(self.sheet, stat, self.scene.state.house)
+
+    def placed(self) -> tuple[Board, Token]:
+        if self.scene.board is None or (token := self.token) is None:
+            raise Refusal(f"{self.name} is not on the map.")
+        return self.scene.board, token
+
+
+def everyone(scene: SkirmishScene) -> list[Fighter]:
+    foes = scene.state.foes
+    order = sorted(foes, key=lambda id: (foes[id].sheet.name, foes[id].number, id))
+    return [Fighter(scene, id) for id in (*scene.party, *order)]
+
+
+def is_here(scene: SkirmishScene, id: str) -> bool:
+    return id in scene.party or id in scene.state.foes
+
+
+def known_to(scene: SkirmishScene, viewer: Viewer, id: str) -> Fighter:
+    """With the same answer for one who is absent and one who is unseen."""
+    if not (is_here(scene, id) and (viewer.is_gm or Fighter(scene, id).seen)):
+        raise Refusal(NOT_THERE)
+    return Fighter(scene, id)
+
+
+def played(turn: SkirmishTurn, id: str) -> Fighter:
+    fighter = known_to(turn, turn.actor, id)
+    if not turn.actor.plays(id):
+        raise Refusal(f"You don’t play {fighter.name}.")
+    return fighter
+
+
+def board_for(scene: SkirmishScene, viewer: Viewer) -> Board | None:
+    if scene.board is None or viewer.is_gm:
+        return scene.board
+    return seen_by_players(scene.board, {*scene.party, *scene.state.foes})
+
+
+def number_foe(fighter: Fighter) -> None:
+    """Tell a foe from others of its name, once players can see it."""
+    if (foe := fighter.foe) and not foe.number and fighter.seen:
+        alike = (f for f in fighter.scene.state.foes.values() if f.sheet.name == foe.sheet.name)
+        foe.number = max(other.number for other in alike) + 1

@@ -1,0 +1,107 @@
+"""A skirmish table's state."""
+
+from typing import Literal
+
+from rules.games.base import BaseState, Stored
+from rules.games.scene import Scene, Turn
+from rules.games.skirmish.catalog import Catalog
+from rules.games.skirmish.house import House
+from rules.games.skirmish.sheet import Item, Power, Sheet
+from rules.games.skirmish.terms import Grade, Trait
+
+
+class Foe(Stored):
+    sheet: Sheet
+    veiled: bool = False  # players aren't told its numbers
+    # Given when players first see it, so that it doesn't count those still hidden.
+    number: int = 0
+
+
+class Opening(Stored):
+    """A hit that may be followed up."""
+
+    target: str
+    way: str
+    wounded: bool
+
+
+class FollowUp(Stored):
+    """One that has been declared, and waits for its count."""
+
+    target: str
+    way: str
+    bonus: int
+
+
+class Go(Stored):
+    """A fighter's place in a turn. Its id changes with each action, so a stale tap is refused."""
+
+    id: str
+    who: str
+    count: int
+    move: bool = True
+    attack: bool = True
+    opening: Opening | None = None
+    follow_up: FollowUp | None = None
+
+
+class Fight(Stored):
+    turn: int = 1
+    goes: list[Go] = []  # those still to come in this turn, in order
+    dealt_in: list[str] = []  # who has been given a go in this turn
+
+
+class Stance(Stored):
+    """How a fighter means to attack next."""
+
+    way: str = ""
+    precise: bool = False
+    wrecking: bool = False  # walls and doors are on offer as targets
+
+
+class Lying(Stored):
+    """A thing on the ground. A marker on the board shares its id."""
+
+    item: Item
+    owner: str = ""
+
+
+class Masonry(Stored):
+    grade: Grade
+    interior: bool = False
+    damage: int = 0
+
+
+class Call(Stored):
+    """A skill or save that someone is asked to roll."""
+
+    id: str
+    who: str
+    what: str
+    level: int
+    trait: Trait | None = None
+    casual: bool = False
+    modifier: int = 0
+    reason: str = ""
+    trap: bool = False
+    secret: bool = False
+    power: Power | None = None  # what it resists
+
+
+class State(BaseState):
+    version: Literal[1] = 1
+    house: House = House()
+    foes: dict[str, Foe] = {}
+    turncoats: list[str] = []  # characters on the foes' side, and foes on the party's
+    fight: Fight | None = None
+    stances: dict[str, Stance] = {}
+    ground: dict[str, Lying] = {}
+    walls: Masonry = Masonry(grade="ordinary")
+    doors: Masonry = Masonry(grade="thin")
+    masonry: dict[str, Masonry] = {}  # spots that differ from those two
+    calls: list[Call] = []
+    latest: str = ""  # what everyone last saw happen
+
+
+SkirmishScene = Scene[State, Sheet, Catalog]
+SkirmishTurn = Turn[State, Sheet, Catalog]

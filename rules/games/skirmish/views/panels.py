@@ -1,0 +1,168 @@
+"""Which views each seat gets."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from rules.dice.shown import Phrase
+from rules.games.menus import Options, by_id, by_key
+from rules.games.scene import REAL_DICE, Avatar, Viewer
+from rules.games.skirmish.fighters import Fighter, everyone
+from rules.games.skirmish.house import House
+from rules.games.skirmish.order import goes_for
+from rules.games.skirmish.ratings import hits
+from rules.games.skirmish.state import Go, SkirmishScene
+from rules.games.skirmish.terms import STATS
+from rules.games.skirmish.views import rolls, turn
+from rules.games.skirmish.views.rolls import GRADE_OPTIONS
+from rules.games.skirmish.views.sheet import chips, sheet_view, summary
+
+
+@dataclass(frozen=True)
+class Listed:
+    avatar: Avatar
+    line: str
+    chips: tuple[Phrase, ...]
+    count: str = ""
+
+
+def _listed(fighter: Fighter, is_gm: bool, go: Go | None = None) -> Listed:
+    numbers = is_gm or not fighter.secret
+    status = (*[Phrase("unseen", "accent")] * (not fighter.seen), *chips(fighter, numbers))
+    if go is None:
+        return Listed(fighter.avatar, summary(fighter.sheet) * numbers, status)
+    following = (Phrase("follow-up", "accent"),) * bool(go.follow_up)
+    return Listed(fighter.avatar, "", following + status, str(go.count) * numbers)
+
+
+def _order(scene: SkirmishScene, is_gm: bool) -> tuple[Listed, ...] | None:
+    goes = goes_for(scene, is_gm)
+    return tuple(_listed(Fighter(scene, go.who), is_gm, go) for go in goes) or None
+
+
+def _foes(scene: SkirmishScene, is_gm: bool) -> tuple[Listed, ...] | None:
+    return tuple(_listed(f, is_gm) for f in everyone(scene) if f.foe and (is_gm or f.seen)) or None
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the GM may set on one fighter."""
+
+    id: str
+    listed: Listed
+    hits: int
+    bleeding: int
+    flags: tuple[tuple[str, str, bool], ...]
+    effects: Options
+    stats: tuple[tuple[str, int], ...]
+    in_fight: bool
+    foe: tuple[str, bool] | None  # its own name, and whether its stats are secret
+    arms: tuple[tuple[str, Options], ...]
+
+
+def _controls(scene: SkirmishScene) -> tuple[Controls, ...] | None:
+    catalog, off = scene.catalog, (("none", "None"),)
+    arms = (
+        ("weapon", by_key(catalog.weapons)),
+        ("shield", off + by_key(catalog.shields)),
+        ("armour", off + by_key(catalog.armour)),
+    )
+    words = {"hurt": "Hurt", "shocked": "In shock", "fallen": "Fallen", "out": "Taken out"}
+
+    def controls(fighter: Fighter) -> Controls:
+        sheet, foe = fighter.sheet, fighter.foe
+        return Controls(
+            fighter.id,
+            _listed(fighter, is_gm=True),
+            hits(sheet, scene.state.house),
+            sheet.health.bleeding,
+            tuple((flag, word, getattr(sheet.health, flag)) for flag, word in words.items()),
+            by_id(sheet.health.under),
+            tuple((stat, sheet.stats[stat]) for stat in STATS),
+            bool(scene.state.fight),
+            (sheet.name, foe.veiled) if foe else None,
+            arms,
+        )
+
+    return tuple(map(controls, everyone(scene))) or None
+
+
+@dataclass(frozen=True)
+class Sheeted:
+    id: str
+    name: str
+    view: Hashable
+    menu: rolls.Menu | None
+    real_dice: bool
+
+
+def _sheet(scene: SkirmishScene, id: str, may_roll: bool) -> Sheeted:
+    member = scene.party[id]
+    menu = rolls.menu(scene, member.sheet) if may_roll else None
+    view = sheet_view(member.sheet, scene.state.house)
+    return Sheeted(id, member.name, view, menu, scene.switched_on(REAL_DICE))
+
+
+@dataclass(frozen=True)
+class Staging:
+    foes: Options
+    fighters: Options
+    party: Options
+    in_fight: bool
+    has_map: bool
+    any_out: bool
+    masonry: tuple[tuple[str, str, bool], ...]  # "walls" or "doors", grade, interior
+    grades: Options = GRADE_OPTIONS
+
+
+def _staging(scene: SkirmishScene) -> Staging:
+    state = scene.state
+    builds = {"walls": state.walls, "doors": state.doors}
+    return Staging(
+        by_key(sorted(scene.catalog.fighters, key=lambda ready: not ready.foe)),
+        by_id(everyone(scene)),
+        by_id(scene.party.values()),
+        bool(state.fight),
+        bool(scene.board),
+        any(foe.sheet.health.out for foe in state.foes.values()),
+        tuple((what, build.grade, build.interior) for what, build in builds.items()),
+    )
+
+
+@dataclass(frozen=True)
+class CallForm:
+    party: Options
+    foes: Options
+    menu: rolls.Menu
+
+
+def _call_form(scene: SkirmishScene) -> CallForm | None:
+    party, foes = by_id(scene.party.values()), by_id(f for f in everyone(scene) if f.foe)
+    return CallForm(party, foes, rolls.menu(scene)) if party or foes else None
+
+
+def panels(scene: SkirmishScene, viewer: Viewer) -> dict[str, Hashable]:
+    gm, member = viewer.is_gm, scene.in_focus(viewer)
+    prompts, actions = rolls.prompts(scene, viewer), turn.actions(scene, viewer)
+    now = turn.turn_view(scene, viewer, actions, prompts)
+    sheet = (member.id, viewer.plays(member.id)) if member else None
+    rules = House.model_fields.items()
+    views: dict[str, Hashable] = {
+        "flags": (Phrase(f"Fight, turn {now.number}", "accent"),) if now.number else (),
+        "prompts": prompts,
+        "turn": now,
+        "cue": now,
+        "actions": actions,
+        "order": scene.once(("order", gm), _order, gm),
+        "foes": scene.once(("foes", gm), _foes, gm),
+        "sheet": scene.once(sheet, _sheet, *sheet) if sheet else None,
+        "house": (gm, tuple((k, f.title, getattr(scene.state.house, k)) for k, f in rules)),
+    }
+    if not gm:
+        return views
+    staging = _staging(scene)
+    return views | {
+        "add_foes": staging,
+        "staging": staging,
+        "call_form": _call_form(scene),
+        "controls": _controls(scene),
+    }

@@ -1,0 +1,159 @@
+"""Whose go it is and what they can do, for the top of the map."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.games.menus import Options, by_id
+from rules.games.odds import percent
+from rules.games.scene import REAL_DICE, Viewer
+from rules.games.skirmish import checks
+from rules.games.skirmish.fighters import Fighter, board_for, everyone
+from rules.games.skirmish.order import Cost, affords, go_of, goes_for, in_charge
+from rules.games.skirmish.play.powers import regained
+from rules.games.skirmish.play.things import beside
+from rules.games.skirmish.play.turns import verdict
+from rules.games.skirmish.state import Go, SkirmishScene
+from rules.games.skirmish.terms import STATS
+from rules.games.skirmish.views.rolls import Prompts
+
+_COSTS = {"move": "move action", "attack": "attack action", "either": "either action"}
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    command: str  # as JSON
+    note: str = ""
+    rolled: bool = False
+    urgent: bool = False  # it is offered on top of the map too
+    targets: Options = ()
+
+
+@dataclass(frozen=True)
+class TurnView:
+    is_gm: bool
+    has_map: bool
+    number: int = 0  # of the turn; 0 if there is no fight
+    whose: str = ""  # the name of whoever acts
+    yours: bool = False
+    hint: str = ""
+    who: str = ""  # if this seat may act for them
+    go: str = ""
+    latest: str = ""
+    verdict: str = ""
+    urgent: Action | None = None
+    waiting: int = 0
+
+
+@dataclass(frozen=True)
+class Actions:
+    name: str
+    actions: tuple[Action, ...]
+    real_dice: bool
+
+
+def _actions(fighter: Fighter, go: Go | None, viewer: Viewer) -> Iterator[Action | None]:
+    scene, sheet = fighter.scene, fighter.sheet
+    state, house, board = scene.state, scene.state.house, board_for(scene, viewer)
+
+    def offer(
+        label: str, kind: str, cost: Cost, odds: checks.Check | None = None, **fields: object
+    ) -> Action | None:
+        command = json.dumps({"type": kind, "who": fighter.id, "go": go.id if go else "", **fields})
+        notes = _COSTS.get(cost, "") * bool(go), percent(odds.chance) if odds else ""
+        note, urgent = " · ".join(filter(None, notes)), kind in ("recover", "stand_up")
+        able = fighter.out or affords(go, cost)
+        return Action(label, command, note, bool(odds), urgent) if able else None
+
+    if fighter.out:
+        if state.fight and (check := checks.recovery(sheet, state.fight.turn, house)):
+            yield offer("Try to recover", "recover", "both", check)
+        return
+    if sheet.health.fallen:
+        yield offer("Stand up", "stand_up", "either")
+    for item in sheet.items:
+        if not item.held and item.wear != "broken":
+            yield offer(f"Take up {item.name}", "draw_item", "either", item=item.id)
+    for thing, lying in sorted(state.ground.items()):
+        if board and beside(board, fighter, thing):
+            yield offer(f"Pick up {lying.item.name}", "pick_up", "either", thing=thing)
+    others = [f for f in everyone(scene) if f != fighter and (viewer.is_gm or f.seen)]
+    near = [f for f in others if not go or (board and beside(board, fighter, f.id))]
+    for patient in (f for f in (fighter, *near) if f.sheet.health.bleeding):
+        aid, cost = checks.first_aid(sheet, scene.catalog, house), patient == fighter
+        label = f"First aid for {patient.name}"
+        yield offer(label, "first_aid", "either" if cost else "attack", aid, target=patient.id)
+    for effect in sheet.health.under:
+        save = checks.check_of(sheet, scene.catalog, house, effect.save, effect.level)
+        yield offer(f"Resist {effect.name}", "resist", "move", save, effect=effect.id)
+    for stat in STATS:
+        if amount := regained(sheet, stat):
+            yield offer(f"Regain {amount} {stat}", "regain", "either", stat=stat)
+    targets = [*others * affords(go, "attack"), fighter]
+    for power in sheet.powers:
+        if use := offer(f"Use {power.name}", "use_power", "either", power=power.id):
+            yield replace(use, note=f"{power.cost} PW", targets=by_id(targets))
+    if fighter.token and affords(go, "attack"):
+        on = fighter.stance.wrecking
+        command = json.dumps({"type": "choose_stance", "who": fighter.id, "wrecking": not on})
+        yield Action("Leave walls and doors alone" if on else "Aim at walls and doors", command)
+
+
+def actions(scene: SkirmishScene, viewer: Viewer) -> Actions | None:
+    if (fighter := in_charge(scene, viewer)) is None:
+        return None
+    offered = tuple(filter(None, _actions(fighter, go_of(fighter), viewer)))
+    return Actions(fighter.name, offered, scene.switched_on(REAL_DICE))
+
+
+def _hint(fighter: Fighter, go: Go) -> str:
+    if fighter.out:
+        return "Taken out, but may recover."
+    if go.follow_up:
+        return "Tap the target to follow up."
+    if not fighter.token:
+        return "Tap a lit square on the edge to appear there."
+    fallen = fighter.sheet.health.fallen
+    move = "Stand up" if fallen else "Tap a lit square"
+    if go.attack and fallen:
+        return "Fallen. Stand up, or tap a ringed foe."
+    if go.attack:
+        return f"{'Two actions' if go.move else 'One action'}. {move}, or a ringed foe."
+    if go.opening:
+        return "A hit. Tap a ringed foe to follow up" + (", or move." if go.move else ".")
+    return f"The move action is left. {move}."
+
+
+def turn_view(
+    scene: SkirmishScene, viewer: Viewer, offered: Actions | None, prompts: Prompts
+) -> TurnView:
+    """A player's called roll is offered here too, unless there is a choice to make first."""
+    view, call = _go_view(scene, viewer, offered), next(iter(prompts.calls), None)
+    if viewer.is_gm or prompts.real_dice or not (call and call.odds) or call.casually:
+        return replace(view, waiting=prompts.waiting)
+    roll = Action("Roll", json.dumps({"type": "answer_call", "call": call.id}))
+    return replace(view, urgent=roll, hint=f"{call.title}: {call.odds.success} {call.odds.goal}.")
+
+
+def _go_view(scene: SkirmishScene, viewer: Viewer, offered: Actions | None) -> TurnView:
+    state, fighter = scene.state, in_charge(scene, viewer)
+    view = TurnView(viewer.is_gm, bool(scene.board), latest=state.latest)
+    if state.fight is None:
+        return replace(view, who=fighter.id if fighter else "")
+    view = replace(view, number=state.fight.turn, verdict=verdict(scene))
+    if not (goes := goes_for(scene, viewer.is_gm)):
+        return view
+    if fighter is None:
+        ahead = next((n for n, go in enumerate(goes) if go.who == viewer.character), 0)
+        hint = {0: "", 1: "You are next."}.get(ahead, f"{ahead} act before you.")
+        return replace(view, whose=Fighter(scene, goes[0].who).name, hint=hint)
+    return replace(
+        view,
+        whose=fighter.name,
+        yours=not viewer.is_gm,
+        hint="Unseen, so nobody waits. " * (not fighter.seen) + _hint(fighter, goes[0]),
+        who=fighter.id,
+        go=goes[0].id,
+        urgent=next((a for a in offered.actions if a.urgent), None) if offered else None,
+    )

@@ -1,0 +1,1 @@
+"""Torchbearer, first edition. docs/torchbearer.md says which mechanics are unconfirmed."""

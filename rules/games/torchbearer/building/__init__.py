@@ -1,0 +1,1 @@
+"""Filling in and editing a sheet."""

@@ -1,0 +1,1 @@
+"""The commands of a Torchbearer table, one topic a file."""

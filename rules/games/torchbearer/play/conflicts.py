@@ -1,0 +1,169 @@
+"""Beginning and ending a conflict, and writing its scripts."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.games.catalog import chosen
+from rules.games.commands import Commands, Count, Id, Ids, Label, Text
+from rules.games.scene import Entry
+from rules.games.torchbearer import disposition, light
+from rules.games.torchbearer.play import exchanges, foes, grind
+from rules.games.torchbearer.play.exchanges import at_moment, current
+from rules.games.torchbearer.state import (
+    Compromise,
+    Conflict,
+    Fighter,
+    Foe,
+    Pick,
+    Side,
+    SideName,
+    TorchTurn,
+    proclaim,
+)
+from rules.games.torchbearer.terms import ACTIONS, SCRIPT_LENGTH, Action
+from rules.refusal import Refusal
+
+commands = Commands()
+
+HitPoints = Annotated[int, Field(ge=0, le=99)]
+Foes = Annotated[int, Field(ge=1, le=20)]
+
+
+@commands.gm
+def start_conflict(
+    turn: TorchTurn,
+    kind: Id,
+    who: Ids = (),
+    captain: Id = "",
+    foe: Label = "",
+    number: Foes = 1,
+    their_dice: Count = 4,
+    might: Count = 3,
+    foe_disposition: HitPoints = 0,
+    stakes: Label = "",
+) -> None:
+    """With no `foe_disposition`, the foes roll for theirs."""
+    state, name = turn.state, foe or "The foe"
+    if state.conflict:
+        raise Refusal("A conflict is already under way.")
+    team = [id for id in light.living(turn) if id in who or id == captain]
+    if not team:
+        raise Refusal("Choose at least one living character for the party’s side.")
+    team.sort(key=lambda id: id != captain)
+    names = [name] if number == 1 else [f"{name} {n}" for n in range(1, number + 1)]
+    conflict = state.conflict = Conflict(
+        id=turn.new_id(),
+        kind=chosen(turn.catalog.conflict_types, kind, "type of conflict"),
+        stakes=stakes,
+        party=Side(
+            name="The party", fighters=[Fighter(id=c, name=turn.party[c].name) for c in team]
+        ),
+        foes=Side(name=name, fighters=[Fighter(id=str(n), name=f) for n, f in enumerate(names)]),
+        dice=their_dice,
+        might=might,
+    )
+    state.in_prologue = False
+    turn.log(Entry("heading", f"{conflict.kind.name}: {name}"))
+    if not foe_disposition:
+        why = [f"Own dice {their_dice}D", *[f"Help +{number - 1}D"] * (number > 1)]
+        hand = Foe(name=name, dice=their_dice + number - 1, why=why)
+        foe_disposition = max(1, their_dice + foes.throw(turn, hand, "for disposition"))
+    disposition.share_out(conflict.foes, foe_disposition)
+    turn.say(f"{name}: disposition {foe_disposition}.")
+    exchanges.call_for_disposition(turn, conflict)
+
+
+def _scripting(turn: TorchTurn, moment: str, side: SideName) -> Side:
+    conflict = at_moment(turn, moment)
+    if conflict.party.start is None or conflict.exchanges or conflict.decided:
+        raise Refusal("Scripts are written at the start of a round, once disposition is known.")
+    captain = conflict.party.fighters[0]
+    if side == "foes" and not turn.actor.is_gm:
+        raise Refusal("Only the GM writes the other side’s script.")
+    if side == "party" and not turn.actor.plays(captain.id):
+        raise Refusal(f"{captain.name} is the captain, and writes the script.")
+    if side == "party" and turn.actor.is_gm and conflict.party.script:
+        raise Refusal("The party’s script is already written. You can reveal it without them.")
+    return conflict.side(side)
+
+
+@commands.anyone
+def write_script(
+    turn: TorchTurn,
+    moment: Id,
+    side: SideName,
+    action1: Action,
+    action2: Action,
+    action3: Action,
+    who: Ids = (),
+) -> None:
+    writing = _scripting(turn, moment, side)
+    standing = {fighter.id for fighter in writing.standing}
+    if len(who) != SCRIPT_LENGTH or not standing.issuperset(who):
+        raise Refusal("Give each action to someone who still has hit points.")
+    # A change of mind is neither logged nor a step to undo: the other side learns nothing of it.
+    if not writing.script:
+        by_gm = side == "party" and turn.actor.is_gm
+        turn.say(f"{writing.name}: the script is ready{', written by the GM' * by_gm}.")
+    actions = (action1, action2, action3)
+    writing.script = [Pick(action=action, who=id) for action, id in zip(actions, who, strict=True)]
+
+
+@commands.gm
+def draw_script(turn: TorchTurn, moment: Id) -> None:
+    """For an absent captain. The players see it and may change it; the GM doesn't see it."""
+    party = _scripting(turn, moment, "party")
+    party.script = [
+        Pick(action=ACTIONS[turn.roller.roll(len(ACTIONS)) - 1], who=fighter.id)
+        for fighter in exchanges.in_turn(current(turn), party)
+    ]
+    turn.say("The party: the script is ready, drawn by lot.")
+
+
+@commands.anyone
+def make_captain(turn: TorchTurn, character: Id) -> None:
+    conflict = current(turn)
+    party = conflict.party
+    turn.played(party.fighters[0].id)
+    if not (fighter := party.fighter(character)):
+        raise Refusal("The captain must be in the conflict.")
+    if party.start is None and any(t.in_conflict and t.rolled for t in turn.state.tests.values()):
+        raise Refusal("Let the roll for disposition stand first.")
+    party.fighters.sort(key=lambda other: other is not fighter)
+    turn.say(f"{fighter.name} is now the captain.")
+    if party.start is None:
+        exchanges.call_for_disposition(turn, conflict)
+
+
+@commands.gm
+def set_fighter(
+    turn: TorchTurn, side: SideName, fighter: Id, hit_points: HitPoints, disarmed: bool = False
+) -> None:
+    conflict = current(turn)
+    team = conflict.side(side)
+    if not (found := team.fighter(fighter)) or conflict.party.start is None:
+        raise Refusal("Hit points can be set for those in the conflict, once disposition is known.")
+    found.hit_points, found.disarmed = hit_points, disarmed
+    found.share, team.start = max(found.share, hit_points), max(team.start or 0, team.disposition)
+    turn.say(f"The GM sets {found.name}’s hit points to {hit_points}{', disarmed' * disarmed}.")
+
+
+@commands.gm
+def end_conflict(
+    turn: TorchTurn, conflict: Id, compromise: Compromise | None = None, terms: Text = ""
+) -> None:
+    ended = current(turn)
+    if ended.id != conflict:
+        raise Refusal("That conflict is already over.")
+    owed = f"{compromise or disposition.compromise(ended)} compromise"
+    owed = owed if owed.startswith("no ") else f"a {owed}"
+    if winner := disposition.winner(ended):
+        result = f"{winner.name} wins, and owes {owed}"
+    else:
+        result = f"Both sides fall, and each owes {owed}" if ended.decided else "It is broken off"
+    proclaim(
+        turn, f"{ended.kind.name}: {ended.foes.name}. {result}{f': {terms}' if terms else '.'}"
+    )
+    turn.state.conflict = None
+    grind.take_turn(turn)

@@ -1,0 +1,93 @@
+"""The GM's forms and rulings, and the preview of a test that is about to be called."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from rules.games.catalog import on_offer
+from rules.games.commands import Commands
+from rules.games.menus import Options, by_id, by_key
+from rules.games.torchbearer.catalog import Catalog
+from rules.games.torchbearer.play import calls
+from rules.games.torchbearer.state import TorchScene, TorchTurn
+from rules.games.torchbearer.terms import ABILITIES
+from rules.games.torchbearer.views.phases import lighting
+from rules.games.torchbearer.views.rolls import PoolView, pool_view
+from rules.same import Same
+
+
+@dataclass(frozen=True)
+class Form:
+    party: Options
+    options: Options
+
+
+@dataclass(frozen=True)
+class Rulings:
+    dying: Options
+    failures: tuple[tuple[str, str, str, Options], ...]  # id, who, what, conditions
+
+
+@dataclass(frozen=True)
+class Session:
+    number: int
+    running: bool
+    awarded: bool
+    party: tuple[tuple[str, str, Options], ...]  # with their belief, goal and instinct
+
+
+def _party(scene: TorchScene) -> Options:
+    return by_id(map(scene.member, lighting(scene)))
+
+
+@lru_cache(maxsize=16)
+def _ratings(catalog: Same[Catalog]) -> Options:
+    skills = sorted(catalog.value.skills, key=lambda skill: skill.name.casefold())
+    return *((key, key.capitalize()) for key in ABILITIES), *by_key(skills)
+
+
+def call_form(scene: TorchScene) -> Form | None:
+    return Form(party, _ratings(Same(scene.catalog))) if (party := _party(scene)) else None
+
+
+def conflict_form(scene: TorchScene) -> Form | None:
+    kinds = on_offer(scene.catalog.conflict_types)
+    options = tuple((kind.key, kind.name + " (unconfirmed)" * kind.unconfirmed) for kind in kinds)
+    party = _party(scene)
+    return Form(party, options) if party and options and not scene.state.conflict else None
+
+
+def rulings(scene: TorchScene) -> Rulings:
+    def lacking(character: str) -> Options:
+        held = scene.party[character].sheet.conditions
+        offered = scene.catalog.conditions_in_order
+        return by_key(c for c in offered if c.kind == "ailment" and c.key not in held)
+
+    return Rulings(
+        by_id(map(scene.member, scene.state.dying)),
+        tuple(
+            (
+                failure.id,
+                scene.party[failure.character].name,
+                failure.what,
+                lacking(failure.character),
+            )
+            for failure in scene.state.failures
+        ),
+    )
+
+
+def session(scene: TorchScene) -> Session | None:
+    state, drives = scene.state, ("belief", "goal", "instinct")
+    party = tuple(
+        (id, member.name, tuple((drive, getattr(member.sheet, drive)) for drive in drives))
+        for id, member in scene.party.items()
+    )
+    return Session(state.session, state.in_session, state.awarded, party) if party else None
+
+
+def _preview_call(turn: TorchTurn, **fields: Any) -> PoolView:
+    return pool_view(turn, calls.call_test(turn, **fields))
+
+
+previews = Commands(call_test=replace(calls.commands["call_test"], handler=_preview_call))

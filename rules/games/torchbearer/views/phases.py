@@ -1,0 +1,182 @@
+"""The clock, the light, and what each phase asks of each character."""
+
+from dataclasses import dataclass
+
+from rules.dice.shown import Phrase
+from rules.games.menus import Options, by_id, by_key
+from rules.games.scene import REAL_DICE, Member, Viewer
+from rules.games.torchbearer import conditions, inventory, light
+from rules.games.torchbearer.recovery import next_recovery
+from rules.games.torchbearer.sheet import Sheet
+from rules.games.torchbearer.state import Stay, TorchScene
+from rules.games.torchbearer.terms import GRIND_EVERY, LIGHTING, Lighting
+from rules.words import count
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What one character can do for themself."""
+
+    id: str
+    name: str
+    belief: str
+    goal: str
+    checks: int
+    others: Options
+    hungry: bool
+    food: Options
+    fuel: Options
+    where: Lighting
+    placed: bool
+    recovery: str
+    no_recovery: str
+    expenses: tuple[tuple[str, str, int], ...]
+    lifestyle: int
+    paid: bool | None
+
+
+@dataclass(frozen=True)
+class FlameView:
+    id: str
+    bearer: str
+    name: str
+    turns: int
+    tended: bool  # by this seat
+
+
+@dataclass(frozen=True)
+class Clock:
+    for_gm: bool
+    turn: int
+    pips: tuple[bool, ...]
+    until_grind: int
+    ambient: Lighting
+    flames: tuple[FlameView, ...]
+    lighting: tuple[tuple[str, tuple[str, ...]], ...]  # where, and who is there
+    own: tuple[Needs, ...]
+    lights: Options
+    may_camp: bool
+    real_dice: bool
+
+
+@dataclass(frozen=True)
+class PhaseView:
+    phase: str
+    for_gm: bool
+    own: tuple[Needs, ...]
+    checks: int
+    billed: bool
+    owing: bool
+
+
+def lighting(scene: TorchScene) -> dict[str, Lighting]:
+    return scene.once("lighting", light.lighting)
+
+
+def chips(scene: TorchScene, member: Member[Sheet]) -> tuple[Phrase, ...]:
+    sheet, state = member.sheet, scene.state
+    # "hungry" leaves a phone's header room for the name, which "hungry and thirsty" doesn't.
+    found = [
+        Phrase(
+            condition.name.lower().split(" and ")[0], "good" if condition.kind == "fresh" else "bad"
+        )
+        for condition in reversed(conditions.held(sheet, scene.catalog))
+    ]
+    if (where := lighting(scene).get(member.id, "light")) != "light":
+        found.append(Phrase(LIGHTING[where], "accent"))
+    found += [
+        Phrase(f"{f.name.lower()} {f.turns}", "accent")
+        for f in state.flames
+        if f.bearer == member.id
+    ]
+    conflict = state.conflict
+    if conflict and conflict.party.start and (fighter := conflict.party.fighter(member.id)):
+        found.append(
+            Phrase(count(fighter.hit_points, "hit point"), "" if fighter.hit_points else "bad")
+        )
+    if sheet.checks:
+        found.append(Phrase(count(sheet.checks, "check")))
+    return tuple(found)
+
+
+def flags(scene: TorchScene) -> tuple[Phrase, ...]:
+    state = scene.state
+    turn = [Phrase(f"Turn {state.turn}")] * (state.now == "adventure")
+    return Phrase(state.now.capitalize(), "accent"), *turn
+
+
+def _needs(scene: TorchScene, character: str) -> Needs:
+    member, catalog = scene.party[character], scene.catalog
+    sheet, stay = member.sheet, scene.state.stays.get(character) or Stay()
+    at_hand = inventory.at_hand(sheet)
+    label = {i.id: f"{i.gear.name} ({i.uses})" if i.gear.uses else i.gear.name for i in at_hand}
+    condition, reason = next_recovery(scene, character)
+    trying = any(t.condition and t.character == character for t in scene.state.tests.values())
+    recovery = ""
+    if condition and not reason and not trying:
+        terms = f"{condition.recovery.capitalize()}, Ob {condition.recovery_ob}"
+        recovery = f"Recover from {condition.name.lower()}: {terms}"
+    return Needs(
+        id=character,
+        name=member.name,
+        belief=sheet.belief,
+        goal=sheet.goal,
+        checks=sheet.checks,
+        others=by_id(scene.party[id] for id in lighting(scene) if id != character),
+        hungry=bool(conditions.hunger(sheet, catalog)),
+        food=tuple((item.id, label[item.id]) for item in at_hand if item.gear.food),
+        fuel=tuple((item.id, label[item.id]) for item in at_hand if item.gear.light),
+        where=lighting(scene)[character],
+        placed=character in scene.state.placed,
+        recovery=recovery,
+        no_recovery=reason if condition else "",
+        expenses=tuple((line.id, line.label, line.cost) for line in stay.expenses),
+        lifestyle=stay.lifestyle,
+        paid=stay.paid,
+    )
+
+
+def _own(scene: TorchScene, viewer: Viewer) -> tuple[Needs, ...]:
+    return tuple(
+        scene.once(("needs", id), _needs, id) for id in lighting(scene) if viewer.plays(id)
+    )
+
+
+def _checks(scene: TorchScene) -> int:
+    return sum(scene.party[character].sheet.checks for character in lighting(scene))
+
+
+def clock(scene: TorchScene, viewer: Viewer) -> Clock | None:
+    state, gm = scene.state, viewer.is_gm
+    if state.now != "adventure":
+        return None
+    names = {
+        words: tuple(scene.party[id].name for id, at in lighting(scene).items() if at == where)
+        for where, words in LIGHTING.items()
+    }
+    return Clock(
+        for_gm=gm,
+        turn=state.turn,
+        pips=tuple(pip < state.turn % GRIND_EVERY for pip in range(GRIND_EVERY)),
+        until_grind=GRIND_EVERY - state.turn % GRIND_EVERY,
+        ambient=state.ambient,
+        flames=tuple(
+            FlameView(f.id, scene.party[f.bearer].name, f.name, f.turns, viewer.plays(f.bearer))
+            for f in state.flames
+        ),
+        lighting=tuple((words, who) for words, who in names.items() if who),
+        own=_own(scene, viewer),
+        lights=by_key(scene.catalog.lights if gm else ()),
+        may_camp=gm and _checks(scene) > 0,
+        real_dice=scene.switched_on(REAL_DICE),
+    )
+
+
+def phase_view(scene: TorchScene, viewer: Viewer) -> PhaseView | None:
+    state = scene.state
+    if state.now == "adventure":
+        return None
+    owing = any(stay.lifestyle and stay.paid is None for stay in state.stays.values())
+    return PhaseView(
+        state.now, viewer.is_gm, _own(scene, viewer), _checks(scene), state.billed, owing
+    )

@@ -1,0 +1,129 @@
+"""`birg catalog check|import|export`."""
+
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from rules.catalogs import cells, files, health, importing, install_starters, store
+from rules.catalogs.draft import MAX_BYTES, Draft
+from rules.catalogs.games import SCHEMAS
+from rules.catalogs.merge import merge
+from rules.models import Setting
+from rules.refusal import Refusal
+from rules.words import count, listed
+
+_CHECKED_FIELDS = (
+    "name", "points", "measure", "requires_descriptors", "requires_abilities", "raises", "text",
+)  # fmt: skip
+
+
+class Command(BaseCommand):
+    help = "Check a catalog file, import it into a setting, or export a setting."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        check = actions.add_parser("check", help="read a file and list its problems")
+        into = actions.add_parser("import", help="add and change entries, all or nothing")
+        out = actions.add_parser("export", help="write a .json, .csv or .xlsx file")
+        for action in (check, into, out):
+            action.add_argument("file", type=Path, metavar="FILE")
+        for action in (into, out):
+            action.add_argument("--setting", required=True, metavar="SLUG")
+        check.add_argument("--json", action="store_true", help="print the descriptors as JSON")
+        into.add_argument("--dry-run", action="store_true", help="only show what would change")
+
+    def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
+        try:
+            if action == "check":
+                self._check(file, options["json"])
+            elif action == "import":
+                self._import(file, options["setting"], options["dry_run"])
+            else:
+                self._export(file, options["setting"])
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        except DatabaseError as error:
+            raise CommandError(f"The database can’t be used: {error}.") from error
+
+    def _check(self, file: Path, as_json: bool) -> None:
+        descriptors: tuple[object, ...] = ()
+        try:
+            draft = self._read(file)
+        except Refusal as refusal:
+            problems = [str(refusal)]
+        else:
+            schema = SCHEMAS[draft.game]
+            plan = merge(schema.catalog(name="checked"), draft)
+            descriptors = getattr(plan.catalog, "descriptors", ())
+            # A faulty row would make all that depends on it look unreachable too.
+            problems = plan.problems or schema.warnings(plan.catalog)
+            problems += health.unknown_references(plan.catalog)
+            if not as_json and not problems:
+                entries = count(len(plan.added), "entry", "entries")
+                self.stdout.write(f"{entries}, no problems.")
+        if as_json:
+            found = [{f: getattr(d, f) for f in _CHECKED_FIELDS} for d in descriptors]
+            self.stdout.write(json.dumps({"descriptors": found, "problems": problems}, indent=2))
+        if problems:
+            raise CommandError("\n".join(problems))
+
+    def _import(self, file: Path, slug: str, dry_run: bool) -> None:
+        install_starters()
+        found = Setting.objects.filter(slug=slug).first()
+        draft = self._read(file, (found or Setting()).game)
+        setting = found or _new_setting(slug, draft)
+        is_new = not setting.pk
+        plan = (importing.preview if dry_run else importing.apply)(setting, draft)
+        if plan.problems:
+            raise CommandError("\n".join([*plan.problems, "Nothing was imported."]))
+        if is_new:
+            self.stdout.write(f"+ setting {slug}")
+        for change in plan.added:
+            self.stdout.write(f"+ {change.noun} {change.entry.name}")
+        for change in plan.changed:
+            fields = listed(difference.field for difference in change.differences)
+            self.stdout.write(f"~ {change.noun} {change.entry.name}: {fields}")
+        self.stdout.write(plan.summary + (". A dry run: nothing was saved." if dry_run else "."))
+
+    def _export(self, file: Path, slug: str) -> None:
+        suffix = file.suffix.lower().removeprefix(".")
+        if not (write := files.WRITERS.get(suffix)):
+            raise Refusal(f"The file’s name must end in {listed(files.WRITERS, 'or')}.")
+        install_starters()
+        if not (setting := Setting.objects.filter(slug=slug).first()):
+            known = listed(Setting.objects.values_list("slug", flat=True))
+            raise Refusal(f"There is no setting “{slug}”, only {known}.")
+        if suffix not in (formats := SCHEMAS[setting.game].formats):
+            raise Refusal(f"This game’s settings are exported only as {listed(formats, 'or')}.")
+        try:
+            file.write_bytes(write(store.read(setting)))
+        except OSError as error:
+            raise Refusal(f"Can’t write {file}: {error.strerror}.") from error
+        self.stdout.write(f"Wrote {file}.")
+
+    def _read(self, file: Path, game: str = Draft.game) -> Draft:
+        try:
+            with file.open("rb") as source:
+                content = source.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"Can’t read {file}: {error.strerror}.") from error
+        draft = files.read(content, file.name, game)
+        for note in draft.notes:
+            self.stderr.write(note, style_func=self.style.WARNING)
+        return draft
+
+
+def _new_setting(slug: str, draft: Draft) -> Setting:
+    name = cells.name(str(draft.heading.get("name", ""))) or slug
+    setting = Setting(slug=slug, game=draft.game, name=name)
+    try:
+        setting.full_clean()
+    except ValidationError as error:
+        raise Refusal(f"The setting “{slug}” can’t be made. {error.messages[0]}") from error
+    return setting

@@ -1,0 +1,72 @@
+"""What the entries of any game's catalog share."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, MaxValueValidator
+from django.db import models, transaction
+
+from rules.models.setting import Setting, visible_name
+from rules.names import folded, tidy_text
+
+Row = TypeVar("Row", bound=models.Model)
+
+SMALL = [MaxValueValidator(20)]
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+class EntryQuerySet(models.QuerySet[Row]):
+    """Bulk writes send no signals, so they revise the setting themselves."""
+
+    @transaction.atomic
+    def update(self, **values: Any) -> int:
+        Setting.objects.filter(pk__in=self.values("setting")).revise()
+        return super().update(**values)
+
+    @transaction.atomic
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **options: Any) -> list[Row]:
+        rows = list(objs)
+        Setting.objects.filter(pk__in={row.setting_id for row in rows}).revise()
+        return super().bulk_create(rows, *args, **options)
+
+
+class Entry(models.Model):
+    setting = models.ForeignKey(Setting, models.CASCADE)
+    name = models.CharField(max_length=80)
+    key = models.CharField(max_length=100, default=new_key, editable=False)
+    text = models.TextField(blank=True, max_length=4000, validators=[MaxLengthValidator(4000)])
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Characters who have it keep it."
+    )
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        default_permissions = ("add", "change", "view")
+        constraints = [
+            models.UniqueConstraint(fields=["setting", "name"], name="%(class)s_name_in_setting"),
+            models.UniqueConstraint(fields=["setting", "key"], name="%(class)s_key_in_setting"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} (retired)" if self.retired else self.name
+
+    def clean(self) -> None:
+        # Browsers send CRLF, which would make every saved entry differ from its export.
+        self.text = tidy_text(self.text)
+        self.name = visible_name(self.name)
+        if folded(self.name) in self.other_names():
+            kind = self._meta.verbose_name
+            raise ValidationError({"name": f"Another {kind} in this setting has that name."})
+
+    def other_names(self) -> set[str]:
+        """Compared here, since SQLite ignores case only in ASCII."""
+        others = type(self)._default_manager.filter(setting=self.setting_id).exclude(pk=self.pk)
+        return {folded(name) for name in others.values_list("name", flat=True)}

@@ -1,0 +1,47 @@
+"""Reading an uploaded picture. What kind it is comes from its bytes, never from its name."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO
+
+from PIL import Image
+
+from rules.refusal import Refusal
+from rules.words import listed
+
+# Every caller has a limit of its own, and a refusal that names it.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+
+class Unreadable(Refusal):
+    pass
+
+
+@contextmanager
+def opened(
+    file: IO[bytes], kinds: Sequence[str], megapixels: int, side: int = 0
+) -> Iterator[Image.Image]:
+    """Decode it inside the block, where damage becomes a refusal. `side` is all that is needed."""
+    too_many = f"That picture has over {megapixels} million pixels. Choose a smaller one."
+    try:
+        image = Image.open(file, formats=[kind.upper() for kind in kinds])
+        if side:
+            image.draft(None, (side, side))  # a JPEG is then decoded at a fraction of its size
+        if image.width * image.height > megapixels * 10**6:
+            raise Refusal(too_many)
+        yield image
+    except Image.DecompressionBombError:
+        raise Refusal(too_many) from None
+    except (OSError, SyntaxError, ValueError):
+        names = listed(kinds, "or")
+        raise Unreadable(f"That isn’t a {names} picture, or it is damaged.") from None
+
+
+def pixels_of(image: Image.Image) -> Image.Image:
+    """As RGBA, with none of the file's metadata."""
+    if image.mode == "I;16":  # converting would clip it to white
+        image = image.point(lambda level: level / 256)
+    pixels = image.convert("RGBA")
+    pixels.info = {}
+    return pixels

@@ -1,0 +1,110 @@
+"""Dice, avatars and commands, as every game's templates draw them."""
+
+import html
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import stringfilter
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from rules import words
+from rules.dice.pool import Pool
+from rules.dice.shown import Die
+from rules.directions import isolated
+from rules.games.scene import Avatar
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("isolated", stringfilter(isolated))
+
+SHAPES = {
+    4: '<path d="M20 3 38 35H2z"/>',
+    6: '<rect x="4" y="4" width="32" height="32" rx="6"/>',
+    8: '<path d="M20 1 39 20 20 39 1 20z"/>',
+}
+ROUND = '<path d="M20 2 36 11v18L20 38 4 29V11z"/>'
+
+
+@lru_cache(maxsize=2048)
+def _svg(die: Die) -> str:
+    label = "" if die.face is None else str(die.face).replace("-", "−")
+    classes = ["die", "pale" * die.pale, die.mark, "wide" * (len(label) > 2)]
+    text = f'<text x="20" y="{30 if die.sides == 4 else 26}">{label}</text>' if label else ""
+    # A mark is a shape as well as a colour.
+    mark = '<path class="mark" d="M12 44h16"/>' if die.mark in ("good", "bad") else ""
+    shape = SHAPES.get(die.sides, ROUND)
+    names = " ".join(filter(None, classes))
+    return f'<svg class="{names}" viewBox="0 0 40 40">{shape}{text}{mark}</svg>'
+
+
+def _spoken(die: Die) -> str:
+    return f"{'pale ' * die.pale}d{die.sides}" + ("" if die.face is None else f" {die.face}")
+
+
+@register.filter
+def dice(value: Pool | str | Iterable[Die | Mapping[str, Any]]) -> SafeString:
+    """A pool, or dice as they are in views or in the stored log."""
+    value = Pool.of(value) if isinstance(value, str) else value
+    found = value.dice if isinstance(value, Pool) else value
+    each = [die if isinstance(die, Die) else Die(**die) for die in found]
+    if not each:
+        return mark_safe('<span class="dim">no dice</span>')
+    label, drawn = ", ".join(map(_spoken, each)), "".join(map(_svg, each))
+    return mark_safe(f'<span class="dice" role="img" aria-label="{label}">{drawn}</span>')
+
+
+@register.filter
+def phrases(value: Iterable[Mapping[str, str]]) -> SafeString:
+    each = ((phrase["tone"], isolated(phrase["text"])) for phrase in value)
+    return format_html_join(" · ", '<b class="{}">{}</b>', each)
+
+
+@register.filter
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def sources(lines: Iterable[Mapping[str, Any]]) -> SafeString:
+    """Where a logged roll's dice came from, and which were removed."""
+    glyphs = {(6, False): "■", (8, False): "◆", (6, True): "□", (8, True): "◇"}
+
+    def said(line: Mapping[str, Any]) -> SafeString:
+        drawn = "".join(glyphs.get((d["sides"], d["pale"]), "●") for d in line["dice"])
+        shape = "<del>{} {}</del> (removed)" if line["removed"] else "{} {}"
+        return format_html(shape, isolated(line["label"]), drawn)
+
+    return format_html_join(" · ", "{}", ((said(line),) for line in lines))
+
+
+@register.filter
+@lru_cache(maxsize=512)
+def options(rated: tuple[tuple[str, int], ...]) -> SafeString:
+    return format_html_join("", '<option value="{0}">{0} {1}</option>', rated)
+
+
+@register.simple_tag
+def term(name: str, words: str = "") -> SafeString:
+    """A rules term, which opens the quick reference at its entry."""
+    return format_html('<a class="term" href="#term-{}">{}</a>', slugify(name), words or name)
+
+
+@register.filter
+def avatar(who: Avatar) -> SafeString:
+    if who.portrait:
+        return format_html('<img class="avatar" src="{}" alt="">', who.portrait)
+    colour = "" if who.colour is None else f" c{who.colour}"
+    initial = who.name[:1].upper()
+    return format_html('<span class="avatar{}" aria-hidden="true">{}</span>', colour, initial)
+
+
+@register.simple_tag
+def command(kind: str, /, **fields: object) -> SafeString:
+    """The attribute that makes a button or a form send a command."""
+    message = json.dumps({"type": kind, **fields})
+    return mark_safe(f'data-command="{html.escape(message)}"')

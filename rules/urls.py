@@ -1,0 +1,5 @@
+from django.urls import path
+
+from rules import views
+
+urlpatterns = [path("<slug:game>/reference", views.reference, name="reference")]

@@ -1,0 +1,119 @@
+import json
+from io import StringIO
+
+import pytest
+from django.contrib.auth.models import Group
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from rules.admin.entries import add_query
+from rules.catalogs import health, install_starters
+from rules.catalogs.copying import copy_setting
+from rules.catalogs.games.torchbearer import SCHEMA
+from rules.models import Setting, torchbearer
+from tests.rules.catalogs.support import fresh
+from tests.rules.torchbearer.party import CATALOG
+from tests.support.cast import Cast
+
+
+@pytest.fixture
+def setting(starters):
+    return Setting.objects.get(slug="torchbearer")
+
+
+@pytest.fixture
+def curator(client, django_user_model):
+    user = django_user_model.objects.create_user("curator", is_staff=True)
+    user.groups.add(Group.objects.get(name="Curators"))
+    client.force_login(user)
+    return client
+
+
+def url(name, *args):
+    return reverse(f"admin:rules_{name}", args=args)
+
+
+def catalog(*words):
+    out = StringIO()
+    call_command("catalog", *map(str, words), stdout=out)
+    return out.getvalue()
+
+
+def test_the_starter_is_sound_stored_whole_and_not_the_default(setting):
+    assert fresh(setting) == CATALOG
+    assert not any(health.report(CATALOG).values())
+    assert Setting.objects.first().slug == "starter"
+    assert [sum(s.ability == raw for s in CATALOG.skills) for raw in ("will", "health")] == [18, 14]
+    assert not any(entry.text for kind in SCHEMA.kinds.values() for entry in kind.entries(CATALOG))
+
+
+def test_the_starter_leaves_a_setting_of_the_same_short_name_alone(db):
+    theirs = Setting.objects.create(slug="torchbearer", name="Ours")
+    for _ in range(2):
+        install_starters()
+    assert fresh(theirs).name == "Ours"
+    assert fresh(Setting.objects.get(game="torchbearer")) == CATALOG
+
+
+@pytest.mark.parametrize("kind", SCHEMA.kinds.values(), ids=SCHEMA.kinds)
+def test_a_curator_has_each_kinds_pages_for_this_games_settings_only(curator, setting, kind):
+    name, entry = kind.model._meta.model_name, kind.model.objects.first()
+    assert entry.name in curator.get(url(f"{name}_changelist")).text
+    assert curator.get(url(f"{name}_change", entry.pk)).status_code == 200
+    birgs = add_query(Setting.objects.get(slug="starter"))
+    assert curator.get(url(f"{name}_add") + birgs).url.endswith(add_query(setting))
+
+
+def test_a_conflict_type_needs_a_roll_for_each_action(curator, setting):
+    page = url("torchbearerconflicttype_add") + add_query(setting)
+    form = {"name": "Riddle", "disposition_ability": "will", "attack_ability": "will"}
+    form["feint"] = torchbearer.TorchbearerSkill.objects.get(name="Scholar").pk
+    assert set(curator.post(page, form).context["adminform"].form.errors) == {"defend", "maneuver"}
+    curator.post(page, form | {"defend_ability": "will", "maneuver_ability": "health"})
+    assert fresh(setting).conflict_types[-1].feint == ("Scholar",)
+
+
+def test_a_correction_pasted_in_the_admin_reaches_the_table(curator, setting):
+    cast, page = Cast("torchbearer"), url("setting_import", setting.pk)
+    pasted = json.dumps({"lights": [{"name": "torch", "turns": 5}]})
+    curator.post(page, {"pending": curator.post(page, {"pasted": pasted}).context["pending"].pk})
+    cast.ann.do("kindle", character=cast.ann.character, item="own-torches")
+    assert cast.state.flames[0].turns == 5
+
+
+def test_a_settings_pages_offer_only_what_its_game_has(curator, setting):
+    page = curator.get(url("setting_change", setting.pk)).text
+    assert "Torchbearer conflict types" in page
+    assert not any(words in page for words in ("Budget", "as CSV"))
+    assert curator.get(url("setting_export", setting.pk, "csv")).status_code == 404
+    assert "Conditions out of order" in curator.get(url("setting_health", setting.pk)).text
+    curator.post(url("setting_add"), {"name": "Bare", "slug": "bare", "game": "torchbearer"})
+    assert fresh(Setting.objects.get(slug="bare")).skills == ()
+
+
+def test_export_check_import_and_copy_give_equal_settings(setting, tmp_path):
+    file = tmp_path / "t.json"
+    catalog("export", file, "--setting", "torchbearer")
+    assert "no problems" in catalog("check", file)
+    catalog("import", file, "--setting", "mine")
+    assert fresh(Setting.objects.get(slug="mine")) == CATALOG
+    assert "0 added, 0 changed" in catalog("import", file, "--setting", "mine")
+    assert fresh(copy_setting(setting, setting.name, "twin")) == CATALOG
+
+
+@pytest.mark.parametrize(
+    ("content", "slug", "cause"),
+    [
+        ({"lights": [{"name": "Ember"}]}, "starter", "is a Torchbearer catalog"),
+        ({"descriptors": []} | {"name": "x"}, "torchbearer", "is a BIRG catalog"),
+        ({"game": "chess"}, "torchbearer", "game is “chess”"),
+        ({"lights": [{"name": "Torch", "turns": 0}]}, "torchbearer", r"Light 1 \(Torch\): turns"),
+        ({"gear": [{"name": "Lamp", "light": "Lanturn"}]}, "torchbearer", "mean “Lantern”"),
+        ({"conflict_types": [{"name": "Duel"}]}, "torchbearer", "attack needs a skill"),
+    ],
+)
+def test_a_bad_file_is_explained(setting, tmp_path, content, slug, cause):
+    (file := tmp_path / "t.json").write_text(json.dumps(content))
+    with pytest.raises(CommandError, match=cause):
+        catalog("import", file, "--setting", slug)
+    assert fresh(setting) == CATALOG
