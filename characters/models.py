@@ -1,0 +1,74 @@
+import uuid
+from pathlib import PurePath
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from rules.games.game import AnyGame
+from rules.games.registry import GAMES
+from rules.models import Setting, new_revision
+
+
+class LiveCharacters(models.Manager["Character"]):
+    def get_queryset(self) -> models.QuerySet["Character"]:
+        return super().get_queryset().filter(deleted=None)
+
+
+class Character(models.Model):
+    """Its sheet is written only by `characters.writer`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # None while the GM holds it for a seat that has no phone yet.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="characters"
+    )
+    setting = models.ForeignKey(Setting, models.PROTECT, related_name="+")
+    sheet = models.JSONField()
+    finished = models.BooleanField(default=True)  # False while it is being built
+    # The id of the table that it is being built for, where finishing will seat it.
+    bound_for = models.CharField(max_length=40, blank=True)
+    portrait = models.ImageField(upload_to="portraits", blank=True)
+    revision = models.CharField(max_length=16, default=new_revision, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, editable=False)  # see characters.deleting
+
+    objects = LiveCharacters()
+    with_deleted = models.Manager["Character"]()
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return str(self.sheet.get("name") or "Unnamed")
+
+    def get_absolute_url(self) -> str:
+        return reverse("character" if self.finished else "character-build", args=[self.pk])
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.setting.game]
+
+    @property
+    def portrait_url(self) -> str:
+        """At an avatar's size. A new picture has a new address, so browsers may keep it."""
+        if not self.portrait.name:
+            return ""
+        return reverse("character-portrait", args=[self.pk, PurePath(self.portrait.name).stem])
+
+
+class Change(models.Model):
+    """One line in a sheet's history."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
+    author = models.CharField(max_length=150)
+    summary = models.TextField()
+    # Made from a command's id, by which a retry is known, or from a typed field's path.
+    key = models.CharField(max_length=20, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.author}: {self.summary}"

@@ -1,0 +1,13 @@
+"""How `characters`, which knows nothing of tables, talks to them."""
+
+from django.dispatch import Signal
+
+# Sent with `character` once an edit made away from a table is committed.
+character_changed = Signal()
+
+# Sent with `character` and `user`. The receiver answers with a list of `access.Place`.
+places_asked = Signal()
+
+# Sent with `character`, its owner as `user`, and the id of the `table` to seat it at, which is
+# empty to put it aside. The receiver may raise Refusal.
+seat_wanted = Signal()

@@ -1,0 +1,161 @@
+"""The one writer of sheets."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from pydantic import ValidationError
+
+from birg_site import plain_json
+from birg_site.models import User
+from characters.access import Access
+from characters.deleting import discard_portrait
+from characters.models import Change, Character
+from characters.signals import character_changed
+from rules.catalogs import catalog_of
+from rules.games.base import BaseSheet
+from rules.games.commands import explain
+from rules.games.editing import AnyEdit, Edit, waive
+from rules.games.fields import set_field
+from rules.models import Setting, new_revision
+from rules.refusal import Refusal
+
+# Fields save as they are typed in. Saves this close together make one line of history.
+ONE_SITTING = timedelta(minutes=10)
+
+
+def _stored(sheet: BaseSheet) -> dict[str, object]:
+    """The sheet as JSON, checked first so that whatever is stored opens again."""
+    data = sheet.model_dump(mode="json")
+    plain_json.check(data)
+    try:
+        type(sheet).model_validate(data)
+    except ValidationError as error:
+        raise Refusal(explain(error)) from None
+    return data
+
+
+def create_character(
+    setting: Setting,
+    sheet: BaseSheet,
+    owner: User | None,
+    author: str,
+    summary: str,
+    *,
+    finished: bool = True,
+    bound_for: str = "",
+) -> Character:
+    character = Character.objects.create(
+        setting=setting, owner=owner, sheet=_stored(sheet), finished=finished, bound_for=bound_for
+    )
+    Change.objects.create(character=character, author=author, summary=summary)
+    return character
+
+
+def save_sheet(
+    character_id: str, sheet: BaseSheet, author: str, summary: str, key: str = ""
+) -> None:
+    """The caller holds the character's lock."""
+    Character.objects.filter(pk=character_id).update(sheet=_stored(sheet), revision=new_revision())
+    summary = summary or "Changed the sheet."
+    Change.objects.create(character_id=character_id, author=author, summary=summary, key=key)
+
+
+@contextmanager
+def _locked(access: Access) -> Iterator[Character]:
+    """Locks the character alone, and tells its table once the change is committed."""
+    with transaction.atomic():
+        rows = Character.objects.select_related("setting").select_for_update(of=["self"])
+        character = rows.filter(pk=access.character.pk).first()
+        if character is None:
+            raise Refusal("That character has been deleted.")
+        access.character = character
+        yield character
+        transaction.on_commit(lambda: character_changed.send(Character, character=character))
+
+
+@contextmanager
+def _editing(access: Access, key: str) -> Iterator[AnyEdit]:
+    catalog, actor = catalog_of(access.setting), access.actor
+    with _locked(access) as character:
+        before = character.game.sheet_type.model_validate(character.sheet)
+        roller = import_string(settings.ROLLER)()
+        sheet = before.model_copy(deep=True)
+        edit = Edit(sheet, catalog, actor, roller, key, character.finished, access.busy)
+        yield edit
+        if edit.sheet != before:
+            save_sheet(str(character.pk), edit.sheet, actor.name, edit.summary, key)
+            character.sheet = edit.sheet.model_dump(mode="json")
+
+
+def _key(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
+
+
+def run_command(access: Access, message: Mapping[str, Any]) -> None:
+    """Apply one of the game's edit commands, once however often it is sent."""
+    commands, kind = access.character.game.editor.commands, message["type"]
+    if kind not in commands:
+        raise Refusal(f"There is no command {kind[:40]!a}. Reload the page.")
+    plain_json.check(dict(message))
+    with _editing(access, _key(access.user.pk, message["id"])) as edit:
+        if not access.character.changes.filter(key=edit.key).exists():
+            commands[kind].run(edit, edit.actor, message)
+
+
+def type_in(access: Access, path: Sequence[str], was: str, value: str) -> None:
+    """Raises `Clash` unless the field still holds `was`."""
+    key = _key(access.user.pk, list(path))
+    with transaction.atomic():
+        with _editing(access, key) as edit:
+            set_field(access.character.game.editor, edit, path, was, value)
+        sitting = access.character.changes.filter(key=key, at__gt=timezone.now() - ONE_SITTING)
+        sitting.exclude(pk__in=list(sitting.values_list("pk", flat=True)[:1])).delete()
+
+
+def waive_faults(access: Access) -> None:
+    with _editing(access, "") as edit:
+        waive(edit, access.character.game.editor.faults(edit.sheet, edit.catalog))
+
+
+def finish(access: Access) -> str:
+    """Returns the id of the table that the character was built for, if any."""
+    with _locked(access) as character:
+        table = character.bound_for
+        if not character.sheet.get("name", "").strip():
+            raise Refusal("Give your character a name first.")
+        if not character.finished:
+            character.finished, character.bound_for = True, ""
+            _save(access, "Finished building.", "finished", "bound_for")
+    return table
+
+
+def set_portrait(access: Access, picture: bytes | None) -> None:
+    """`picture` comes from `portraits.prepared`, which is too slow to run under a lock."""
+    with _locked(access) as character:
+        discard_portrait(character)
+        character.portrait = ContentFile(picture, f"{secrets.token_hex(8)}.png") if picture else ""
+        _save(access, "Changed the portrait." if picture else "Removed the portrait.", "portrait")
+
+
+def delete(access: Access) -> None:
+    with _locked(access) as character:
+        # Asked afresh, now that it is locked.
+        if table := Access(character, access.user).table:
+            raise Refusal(f"{character} is at the table “{table.name}”. Put them aside first.")
+        Character.objects.filter(pk=character.pk).update(deleted=timezone.now())
+
+
+def _save(access: Access, summary: str, *fields: str) -> None:
+    character = access.character
+    character.revision = new_revision()
+    character.save(update_fields=["revision", *fields])
+    Change.objects.create(character=character, author=access.actor.name, summary=summary)
