@@ -1,0 +1,133 @@
+// Which part of the picture is in view, and the fingers, wheel and keys that move it.
+
+import { $, apart, board } from "./state.js";
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SLOP = 6; // pixels that a tap may wander
+const LONG_PRESS = 550;
+
+// The picture's corner is at (x, y) in the view, and one of its pixels is `zoom` wide.
+export const camera = { x: 0, y: 0, zoom: 1, width: 0, height: 0, fitted: false, moved() {} };
+
+export const squareSize = () => board.head.square * camera.zoom;
+const origin = () => [camera.x + board.head.left * camera.zoom, camera.y + board.head.top * camera.zoom];
+export const toScreen = (point) => origin().map((start, i) => start + point[i] * squareSize());
+const toBoard = (spot) => origin().map((start, i) => (spot[i] - start) / squareSize());
+const middle = () => [camera.width / 2, camera.height / 2];
+export const centre = () => toBoard(middle());
+const fitted = () => Math.min(camera.width / board.head.width, camera.height / board.head.height);
+
+function pan(dx, dy) {
+  camera.fitted = false;
+  // Some of the map always stays in view.
+  const kept = (at, size, view) => Math.min(view - 60, Math.max(60 - size * camera.zoom, at));
+  camera.x = kept(camera.x + dx, board.head.width, camera.width);
+  camera.y = kept(camera.y + dy, board.head.height, camera.height);
+  camera.moved();
+}
+
+export function zoomBy(factor, [x, y] = middle()) {
+  const most = Math.max(2, fitted(), 240 / board.head.square);
+  const by = Math.min(most, Math.max(fitted() / 2, camera.zoom * factor)) / camera.zoom;
+  camera.zoom *= by;
+  pan((x - camera.x) * (1 - by), (y - camera.y) * (1 - by));
+}
+
+export function fit() {
+  camera.fitted = true;
+  camera.zoom = fitted();
+  camera.x = (camera.width - board.head.width * camera.zoom) / 2;
+  camera.y = (camera.height - board.head.height * camera.zoom) / 2;
+  camera.moved();
+}
+
+export function centreOn(point) {
+  const [x, y] = toScreen(point);
+  pan(camera.width / 2 - x, camera.height / 2 - y);
+}
+
+// Leave no empty margin on one side while some of the map is out of view on the other.
+export function fillView() {
+  const settled = (at, spare) => (spare > 0 ? spare / 2 : Math.min(0, Math.max(spare, at)));
+  camera.x = settled(camera.x, camera.width - board.head.width * camera.zoom);
+  camera.y = settled(camera.y, camera.height - board.head.height * camera.zoom);
+  camera.moved();
+}
+
+export function bringIntoView(point) {
+  const [x, y] = toScreen(point);
+  if (x < 20 || y < 20 || x > camera.width - 20 || y > camera.height - 20) centreOn(point);
+}
+
+// `begin(point)` gives what one finger does there: any of drag(point), drop(point), tap(point),
+// hold(point) and cancel(). Without drag, it moves the map, as two fingers always do.
+export function listen(begin) {
+  const view = $("#map-view");
+  const fingers = new Map();
+  let press = null;
+
+  function spotOf({ clientX, clientY }) {
+    const { left, top } = view.getBoundingClientRect();
+    return [clientX - left - view.clientLeft, clientY - top - view.clientTop];
+  }
+
+  function abandon() {
+    press?.gesture.cancel?.();
+    press = null;
+  }
+
+  view.addEventListener("pointerdown", (event) => {
+    if (event.target.closest(".overlay")) return;
+    view.setPointerCapture(event.pointerId);
+    const start = spotOf(event);
+    fingers.set(event.pointerId, start);
+    abandon();
+    if (fingers.size > 1 || event.button) return;
+    const mine = (press = { start, gesture: begin(toBoard(start)) });
+    setTimeout(() => {
+      if (press !== mine || press.dragged || !press.gesture.hold) return;
+      press.gesture.hold(toBoard(start));
+      abandon();
+    }, LONG_PRESS);
+  });
+
+  view.addEventListener("pointermove", (event) => {
+    const [last, now] = [fingers.get(event.pointerId), spotOf(event)];
+    if (!last || (press && !press.dragged && apart(press.start, now) < SLOP)) return;
+    fingers.set(event.pointerId, now);
+    if (press) press.dragged = true;
+    if (press?.gesture.drag) return press.gesture.drag(toBoard(now));
+    const other = [...fingers.values()].find((finger) => finger !== now);
+    if (other) zoomBy(apart(other, now) / (apart(other, last) || 1), [0, 1].map((i) => (other[i] + last[i]) / 2));
+    pan((now[0] - last[0]) / fingers.size, (now[1] - last[1]) / fingers.size);
+  });
+
+  view.addEventListener("pointerup", (event) => {
+    if (!fingers.delete(event.pointerId)) return;
+    press?.gesture[press.dragged ? "drop" : "tap"]?.(toBoard(spotOf(event)));
+    press = null;
+  });
+  view.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId) && abandon());
+  // The click that follows a touch would land on whatever that touch had just opened.
+  view.addEventListener("touchend", (event) => {
+    if (event.cancelable && !event.target.closest(".overlay")) event.preventDefault();
+  });
+  view.addEventListener("contextmenu", (event) => event.preventDefault());
+  view.addEventListener("wheel", (event) => {
+    if (event.target.closest(".overlay")) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    zoomBy(Math.exp(-pixels / (event.ctrlKey ? 120 : 500)), spotOf(event));
+  });
+
+  view.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") abandon();
+    else if ("+=-".includes(key)) zoomBy(key === "-" ? 2 / 3 : 1.5);
+    else if (target === view && ARROWS[key]) pan(...ARROWS[key].map((step) => -step * 48));
+    else if (target === view && key === "Enter") begin(centre()).tap?.(centre());
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,158 @@
+// The GM's side of the map: scenes, placing tokens, and aligning the grid.
+
+import { camera, centre } from "./camera.js";
+import { $, board, button, chosen, element, local, send } from "./state.js";
+import { drafting, straight, tools } from "./tools.js";
+import { upload } from "./upload.js";
+
+const BOXED = 3; // squares along the side of the box that aligns the grid
+export const wish = { scene: "", asPlayer: false };
+let listed = {};
+
+function look(changes) {
+  Object.assign(wish, changes);
+  $("#map-as-player").setAttribute("aria-pressed", wish.asPlayer);
+  local.page.link.look();
+}
+
+function chooseTool(name) {
+  $(`#map-tools [value="${name}"]`).click();
+}
+
+function redrawIfChanged(name, value, draw) {
+  if (listed[name] !== (listed[name] = JSON.stringify(value))) draw(value);
+}
+
+function placing() {
+  const at = local.spot ?? centre().map(Math.floor);
+  return { at, hidden: $("#map-marker").elements.unseen.checked };
+}
+
+function drawTray(waiting) {
+  const place = (pieces) => () => send("place_pieces", { pieces: pieces.map(([id]) => id), ...placing() });
+  const party = waiting.filter(([, , colour]) => colour !== null);
+  $("#map-tray").replaceChildren(
+    ...(party.length > 1 ? [button("The whole party", place(party), "primary")] : []),
+    ...waiting.map((piece) => button(piece[1], place([piece]))),
+  );
+}
+
+function setGrid(values) {
+  const fields = $("#map-grid").elements;
+  for (const [name, value] of Object.entries(values)) fields[name].value = +value.toFixed(3);
+  if (values.square) $("#map-across").value = +(board.head.width / values.square).toFixed(2);
+  draftGrid();
+}
+
+function draftGrid() {
+  const { square, left, top, grid } = $("#map-grid").elements;
+  const draft = { square: +square.value, left: +left.value, top: +top.value, grid: grid.checked };
+  local.grid = chosen("tool") === "grid" ? draft : null;
+  camera.moved();
+}
+
+function cornerAt([x, y], square) {
+  const { head } = board;
+  return { left: (head.left + x * head.square) % square, top: (head.top + y * head.square) % square };
+}
+
+tools.grid = (start) => {
+  const align = ([a, b]) => {
+    const square = ((Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1])) * board.head.square) / 2 / BOXED;
+    setGrid({ square, ...cornerAt(a, square) });
+  };
+  const tap = (point) => setGrid(cornerAt(point, local.grid.square));
+  return { ...drafting({ shape: "rectangle", points: [start] }, straight((point) => point), align), tap };
+};
+
+tools.tokens = (start) => {
+  const tap = (point) => {
+    local.spot = point.map(Math.floor);
+    camera.moved();
+  };
+  return { ...tools.move(start), tap };
+};
+
+export function toolChanged() {
+  const { square, left, top, grid } = board.head;
+  if (!square) return;
+  local.spot = chosen("tool") === "tokens" ? centre().map(Math.floor) : null;
+  $("#map-grid").elements.grid.checked = grid;
+  setGrid({ square, left, top });
+  if (wish.asPlayer && ["tokens", "walls", "grid"].includes(chosen("tool"))) look({ asPlayer: false });
+}
+
+export function refresh() {
+  const { names = [], shown } = board.scenes;
+  const { id = "" } = board.head;
+  redrawIfChanged("scenes", [names, shown, id], () => {
+    const options = names.map(([value, name]) => element("option", { value }, value === shown ? `${name} (shown)` : name));
+    $("#map-scene").replaceChildren(...options);
+    $("#map-scene").value = id;
+    Object.assign($("#map-show"), { textContent: id === shown ? "Put away" : "Show", className: id === shown ? "needs-scene" : "needs-scene primary" });
+    for (const input of document.querySelectorAll('[data-pane="map"] [name="scene"]')) input.value = id;
+    $("#map-rename").elements.name.value = new Map(names).get(id) ?? "";
+  });
+  const waiting = Object.values(board.pieces).filter((piece) => !board.tokens[piece.id]);
+  waiting.sort((a, b) => a.avatar.name.localeCompare(b.avatar.name));
+  redrawIfChanged("tray", waiting.map(({ id, avatar }) => [id, avatar.name, avatar.colour]), drawTray);
+  $("#map-fog-hint").textContent = board.fog.png ? "" : "There is no fog yet: start with Cover all.";
+}
+
+export function answered(command, frame) {
+  if (frame.refused) return;
+  if (frame.scene) look({ scene: frame.scene });
+  if (["add_scene", "delete_scene", "rename_scene"].includes(command.type)) $("#map-scenes").close();
+  if (command.type === "align_grid") chooseTool("move");
+  if (command.type === "add_marker") $("#map-marker").elements.label.value = "";
+}
+
+export function start(pane) {
+  async function addMap(file) {
+    $("#map-scenes").close();
+    const { scene } = await upload(file, "scene", pane, local.page);
+    $("#map-file").value = "";
+    if (!scene) return;
+    look({ scene, asPlayer: false });
+    chooseTool(/vtt$/i.test(file.name) ? "move" : "grid");
+  }
+
+  $("#map-file").onchange = ({ target }) => target.files[0] && addMap(target.files[0]);
+  $("#map-choose").onclick = () => $("#map-file").click();
+  for (const name of ["dragover", "dragleave", "drop"]) {
+    pane.addEventListener(name, (event) => {
+      event.preventDefault();
+      pane.classList.toggle("dropping", name === "dragover");
+      if (name === "drop" && event.dataTransfer.files[0]) addMap(event.dataTransfer.files[0]);
+    });
+  }
+
+  $("#map-scene").onchange = ({ target }) => look({ scene: target.value });
+  $("#map-as-player").onclick = () => look({ asPlayer: !wish.asPlayer });
+  $("#map-show").onclick = () => {
+    look({ scene: board.head.id });
+    send("show_scene", board.head.id === board.scenes.shown ? { scene: "" } : {});
+  };
+  for (const fog of pane.querySelectorAll("[data-fog]")) {
+    const reveal = fog.dataset.fog === "reveal";
+    const isLive = () => board.fog.png && board.head.id === board.scenes.shown;
+    fog.onclick = () => {
+      if (!reveal || !isLive() || confirm("Show players the whole map?")) send("paint_fog", { shape: "all", reveal });
+    };
+  }
+  $("#map-marker").onsubmit = (event) => {
+    event.preventDefault();
+    const { label, colour } = event.target.elements;
+    send("add_marker", { name: label.value, colour: colour.value || null, ...placing() });
+  };
+  $("#map-grid").oninput = ({ target }) => {
+    const { square, left, top } = $("#map-grid").elements;
+    if (target.id === "map-across" && target.value > 0) {
+      square.value = +(board.head.width / target.value).toFixed(3);
+      left.value = top.value = 0;
+    } else if (target === square && square.value > 0) {
+      $("#map-across").value = +(board.head.width / square.value).toFixed(2);
+    }
+    draftGrid();
+  };
+}

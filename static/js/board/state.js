@@ -1,0 +1,80 @@
+// What the server has sent of the board, and what this browser is in the middle of.
+
+export const $ = (selector) => document.querySelector(selector);
+export const isGm = "gm" in document.body.dataset;
+export const chosen = (name) => $(`[data-pane="map"] [name="${name}"]:checked`)?.value;
+
+// The sections that tables/board/frames.py describes.
+export const board = {
+  head: {}, scenes: {}, fog: {}, tiles: {}, tokens: {}, pieces: {}, walls: {}, marks: {}, signals: {}, guide: {},
+};
+export const digests = {};
+
+export const local = {
+  page: null, // the table's link and its way to complain
+  draft: null, // what a finger is drawing
+  unanswered: new Map(), // drafts that have been sent, by command id
+  rulers: new Set(),
+  grid: null, // the grid being aligned
+  spot: null, // where the GM's next token goes
+};
+
+// Returns the keys that changed, by section.
+export function take(sections) {
+  const changed = {};
+  for (const [name, { all, digest, set, drop }] of Object.entries(sections)) {
+    changed[name] = all ? Object.keys({ ...board[name], ...all }) : [...Object.keys(set), ...drop];
+    board[name] = all ?? { ...board[name], ...set };
+    for (const key of drop ?? []) delete board[name][key];
+    digests[name] = digest;
+  }
+  return changed;
+}
+
+export const send = (type, fields) => local.page.link.send({ type, scene: board.head.id, ...fields });
+
+const COLOURS = ["#8fb8ff", "#e5a3f0", "#7fdcc9", "#f5b48a", "#c5dd7e", "#ff9fb5", "#b7aaff", "#ecd577"];
+export const colourOf = ({ colour }) => COLOURS[colour] ?? "#f2b84b";
+
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const shifted = ([x, y], dx, dy = dx) => [x + dx, y + dy];
+
+// On a grid a diagonal counts 1.
+export function measure(a, b) {
+  const steps = Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
+  const squares = +(board.head.grid ? steps : apart(a, b)).toFixed(1);
+  return `${squares} ${squares === 1 ? "square" : "squares"}`;
+}
+
+export function nearestOn([a, b], point) {
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const share = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
+  const kept = Math.min(1, Math.max(0, share));
+  return shifted(a, dx * kept, dy * kept);
+}
+
+// The item whose `gap` is least, if that is within reach.
+export function closest(items, gap, reach) {
+  let found;
+  for (const item of items) {
+    const away = gap(item);
+    if (away <= reach) [found, reach] = [item, away];
+  }
+  return found;
+}
+
+export function caption(text) {
+  const words = text ?? board.guide.caption ?? "";
+  if ($("#map-caption").textContent !== words) $("#map-caption").textContent = words;
+}
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const button = (label, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, label);
+
+export const squaresAreTaps = () => !board.guide.mover && Boolean(board.guide.squares?.length);

@@ -1,0 +1,162 @@
+// Tokens are buttons, so that keyboards and screen readers reach them.
+
+import { ARROWS, bringIntoView, camera, squareSize, toScreen } from "./camera.js";
+import { $, apart, board, caption, closest, element, isGm, local, measure, send, shifted } from "./state.js";
+
+export const UNIT = 64; // pixels to a square, before the layer is scaled
+const drawn = new Map(); // by id: its button and its line in the list of positions
+// Where a token has been put ahead of the server's answer: {at, command}.
+const ahead = new Map();
+
+export function pieceOf(id) {
+  const { marker, colour } = board.tokens[id] ?? {};
+  return marker ? { avatar: { name: marker, colour }, chips: [] } : board.tokens[id] && board.pieces[id];
+}
+
+const placeOf = (id) => ahead.get(id)?.at ?? board.tokens[id].at;
+export const middleOf = (id) => shifted(placeOf(id), board.tokens[id].size / 2);
+export const mayMove = (id) => Boolean(id) && (isGm || id === board.guide.own);
+export const tapOn = (on) => board.guide.taps?.find((tap) => String(tap.on) === String(on));
+
+// However small a token is drawn, it is a finger wide.
+export function tokenAt(point) {
+  const gap = (id) => {
+    const [away, radius] = [apart(middleOf(id), point), board.tokens[id].size / 2];
+    if (away > Math.max(radius, 22 / squareSize())) return Infinity;
+    return away + (mayMove(id) ? 0 : 0.01) + (board.tokens[id].marker ? 0.02 : 0);
+  };
+  return closest(drawn.keys(), gap, 1e6);
+}
+
+function settled(id, point) {
+  const { columns, rows, grid } = board.head;
+  return [columns, rows].map((most, i) => {
+    const kept = Math.max(0, Math.min(point[i], most - board.tokens[id].size));
+    return grid ? Math.round(kept) : kept;
+  });
+}
+
+function face({ name, colour, portrait }) {
+  if (portrait) return element("img", { className: "avatar", src: portrait, alt: "" });
+  // "Bandit 2" is B2, to tell it from the others.
+  const initial = [...name][0].toUpperCase() + (name.match(/ (\d\d?)$/)?.[1] ?? "");
+  return element("span", { className: `avatar c${colour}${initial.length > 2 ? " long" : ""}` }, initial);
+}
+
+export function update(id) {
+  const [token, piece] = [board.tokens[id], pieceOf(id)];
+  if (!piece) {
+    for (const node of drawn.get(id) ?? []) node.remove();
+    ahead.delete(id);
+    return drawn.delete(id);
+  }
+  if (!drawn.has(id)) {
+    drawn.set(id, [element("button", { type: "button", className: "token" }), element("li")]);
+    $("#map-tokens").append(drawn.get(id)[0]);
+    $("#map-positions").append(drawn.get(id)[1]);
+  }
+  const [node, line] = drawn.get(id);
+  const { avatar, chips, badge, down = false, acts = false } = piece;
+  const unseen = Boolean(token.hidden || piece.hidden);
+  const flags = { marker: !!token.marker, mine: id === board.guide.own, target: !!tapOn(id), down, acts, unseen };
+  for (const [name, on] of Object.entries(flags)) node.classList.toggle(name, on);
+  const [x, y] = placeOf(id);
+  node.dataset.token = id;
+  node.style.translate = `${x * UNIT}px ${y * UNIT}px`;
+  node.style.setProperty("--size", token.size);
+  const notes = [acts && "acts now", unseen && "hidden", ...chips.map((chip) => chip.text), tapOn(id)?.label];
+  const where = `column ${Math.round(token.at[0]) + 1}, row ${Math.round(token.at[1]) + 1}`;
+  line.textContent = node.title = [avatar.name, where, ...notes.filter(Boolean)].join(", ");
+  node.setAttribute("aria-label", node.title);
+  if (node.look === JSON.stringify(piece)) return;
+  node.look = JSON.stringify(piece);
+  node.replaceChildren(face(avatar), element("small", { dir: "auto" }, avatar.name));
+  if (badge) node.append(element("b", {}, badge));
+  if (!down && chips.some((chip) => chip.tone === "bad")) node.append(element("i", {}, "!"));
+}
+
+export function followCamera() {
+  const layer = $("#map-tokens");
+  const [x, y] = toScreen([0, 0]);
+  layer.style.transform = `translate(${x}px, ${y}px) scale(${squareSize() / UNIT})`;
+  layer.style.setProperty("--px", `${UNIT / squareSize()}px`);
+  layer.classList.toggle("far", squareSize() < 40);
+}
+
+export function markSelected(selected) {
+  for (const [id, [node]] of drawn) node.classList.toggle("selected", id === selected);
+}
+
+function lift(id, at) {
+  if (!drawn.has(id)) return;
+  const { at: from, size } = board.tokens[id];
+  const to = settled(id, at);
+  ahead.set(id, { at });
+  drawn.get(id)[0].classList.add("lifted");
+  local.draft = { shape: "ruler", points: [from, to].map((point) => shifted(point, size / 2)) };
+  caption(measure(from, to));
+  update(id);
+  camera.moved();
+}
+
+// With no place to go, it goes back.
+export function putDown(id, at) {
+  local.draft = null;
+  caption();
+  camera.moved();
+  if (!drawn.has(id)) return;
+  const to = at && settled(id, at);
+  if (to) ahead.set(id, { at: to, command: send("move_token", { token: id, to }) });
+  else ahead.delete(id);
+  drawn.get(id)[0].classList.remove("lifted");
+  update(id);
+}
+
+export function dragging(id, start) {
+  const from = placeOf(id);
+  const under = (point) => shifted(from, point[0] - start[0], point[1] - start[1]);
+  const strays = (point) => drawn.has(id) && apart(settled(id, under(point)), board.tokens[id].at);
+  return {
+    drag: (point) => lift(id, under(point)),
+    drop: (point) => putDown(id, strays(point) ? under(point) : null),
+    cancel: () => ahead.get(id)?.command || putDown(id),
+  };
+}
+
+export function answered(command) {
+  if (ahead.get(command.token)?.command !== command.id) return;
+  ahead.delete(command.token);
+  update(command.token);
+}
+
+export function listenToKeys(tap) {
+  const layer = $("#map-tokens");
+  const isHeld = (id) => ahead.has(id) && !ahead.get(id).command;
+  let keyed; // the token that the arrow keys have lifted
+  layer.addEventListener("keydown", (event) => {
+    const id = event.target.dataset.token;
+    if (event.key === "Escape" && isHeld(id)) putDown(id);
+    if (!ARROWS[event.key] || !mayMove(id)) return;
+    event.preventDefault();
+    const to = settled(id, shifted(placeOf(id), ...ARROWS[event.key]));
+    // Where the game counts moves, the steps add up to one, which Enter makes.
+    if (board.guide.mover === id) {
+      lift((keyed = id), to);
+      caption(`${measure(board.tokens[id].at, to)}: Enter moves`);
+    } else putDown(id, to);
+    bringIntoView(middleOf(id));
+  });
+  layer.addEventListener("click", ({ target, detail }) => {
+    const id = target.dataset.token;
+    if (!id || detail) return;
+    if (isHeld(id)) putDown(id, placeOf(id));
+    else tap(id);
+  });
+  layer.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible")) bringIntoView(middleOf(target.dataset.token));
+  });
+  layer.addEventListener("focusout", () => {
+    if (isHeld(keyed)) putDown(keyed);
+    keyed = null;
+  });
+}

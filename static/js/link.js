@@ -1,0 +1,206 @@
+// The line to the server: a websocket or, where those are blocked, POST and polling.
+// Commands wait in an outbox, which outlives a reload, until the server has answered them.
+
+const PING_EVERY = 10000;
+const PATIENCE = 5000;
+const POLL_EVERY = 1500;
+const MAX_BYTES = 60000;
+
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+export function post(url, body) {
+  return fetch(url, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(2 * PATIENCE),
+  });
+}
+
+// crypto.randomUUID needs a secure origin, which an address on the local network is not.
+function newId() {
+  const random = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(random, (part) => part.toString(36)).join("-");
+}
+
+class Outbox extends Map {
+  // One stored item for each command, so that two tabs can't overwrite each other's.
+  constructor(prefix) {
+    super();
+    this.prefix = prefix;
+    this.#try(() => {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      const items = keys.map((key) => JSON.parse(localStorage[key]));
+      for (const { command } of items.sort((a, b) => a.at - b.at)) this.set(command.id, command);
+    });
+  }
+
+  add(command) {
+    this.set(command.id, command);
+    const item = JSON.stringify({ at: Date.now() + this.size / 1000, command });
+    this.#try(() => localStorage.setItem(this.prefix + command.id, item));
+  }
+
+  remove(id) {
+    this.delete(id);
+    this.#try(() => localStorage.removeItem(this.prefix + id));
+  }
+
+  #try(useStorage) {
+    try {
+      useStorage();
+    } catch {
+      // Storage is full or forbidden. Commands still wait in memory.
+    }
+  }
+}
+
+export class Link {
+  state = "connecting";
+  #socket = null; // once it has been greeted
+  #looked = false; // since the last hello
+  #reloading = false;
+  #probe = () => {};
+  #wake = () => {};
+
+  // `page` has hello(), looking(), apply(frame), answered(command, frame) and
+  // status(state, waiting).
+  constructor(path, seat, page) {
+    this.path = path;
+    this.page = page;
+    this.outbox = new Outbox(`birg:${path}${seat}:`);
+    const check = () => (this.#wake(), this.#probe());
+    addEventListener("online", check);
+    addEventListener("offline", check);
+    document.addEventListener("visibilitychange", check);
+  }
+
+  send(fields) {
+    const command = { ...fields, id: newId() };
+    // The server would drop the socket, and this would be sent again on every reconnect.
+    if (new Blob([JSON.stringify(command)]).size > MAX_BYTES) {
+      setTimeout(() => this.page.answered(command, { refused: "That is too long to send." }));
+      return command.id;
+    }
+    this.outbox.add(command);
+    this.#socket?.send(JSON.stringify(command));
+    this.#wake();
+    this.#set(this.state);
+    return command.id;
+  }
+
+  // Tell the server that a different sheet, scene or tab is open.
+  look() {
+    this.#socket?.send(JSON.stringify({ type: "look", ...this.page.looking() }));
+    this.#looked = true;
+    this.#wake();
+  }
+
+  async run() {
+    for (let failures = 0, blocked = 0; this.state !== "gone"; ) {
+      if (await this.#useSocket()) failures = blocked = 0;
+      // Polling goes on for longer each time that it works where a socket did not.
+      else if (await this.#poll(Math.min(blocked, 6) * 10000)) {
+        blocked += 1;
+        continue;
+      }
+      if (this.state !== "gone") this.#set("offline");
+      await this.#sleep(Math.min(250 * 2 ** failures++, 3000) * (0.5 + Math.random() / 2));
+    }
+    this.#reload();
+  }
+
+  #reload() {
+    if (!this.#reloading) location.reload();
+    this.#reloading = true;
+  }
+
+  #hello() {
+    this.#looked = false;
+    return { ...this.page.hello(), ...this.page.looking() };
+  }
+
+  #set(state) {
+    this.state = state;
+    this.page.status(state, this.outbox.size);
+  }
+
+  #sleep(time) {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, time);
+    });
+  }
+
+  #receive(frame) {
+    if (frame.gone) this.state = "gone";
+    this.page.apply(frame);
+    const command = this.outbox.get(frame.ack);
+    if (command) {
+      this.outbox.remove(command.id);
+      this.page.answered(command, frame);
+      this.#set(this.state);
+    }
+    if (frame.recast) this.#reload(); // a player has become a co-GM, or the reverse
+  }
+
+  // Resolves when the socket has closed or gone silent, with whether it ever worked.
+  #useSocket() {
+    return new Promise((resolve) => {
+      const early = window.dialled?.readyState <= WebSocket.OPEN && window.dialled;
+      window.dialled = false; // if dial.js comes late, it must not open another
+      const socket = early || new WebSocket(`${location.origin.replace("http", "ws")}${this.path}socket`);
+      let deadline = null;
+      const end = () => {
+        const worked = this.#socket === socket;
+        clearTimeout(deadline);
+        clearInterval(pings);
+        socket.onmessage = socket.onclose = socket.onopen = this.#socket = null;
+        this.#probe = () => {};
+        socket.close();
+        resolve(worked);
+      };
+      const ping = () => {
+        if (this.#socket) socket.send('{"type":"ping"}');
+        deadline ??= setTimeout(end, PATIENCE);
+      };
+      const pings = setInterval(ping, PING_EVERY);
+      this.#probe = () => (navigator.onLine ? ping() : end());
+      ping();
+      socket.onclose = end;
+      socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#hello() }));
+      if (socket.readyState === WebSocket.OPEN) socket.onopen();
+      socket.onmessage = ({ data }) => {
+        clearTimeout(deadline);
+        deadline = null;
+        const frame = JSON.parse(data);
+        this.#receive(frame);
+        if (!frame.hello || frame.gone) return;
+        this.#socket = socket;
+        this.#set("live");
+        if (this.#looked) this.look();
+        for (const command of this.outbox.values()) socket.send(JSON.stringify(command));
+      };
+    });
+  }
+
+  // Polls for about `time` ms, and at least once. Resolves with whether the server answered.
+  async #poll(time) {
+    try {
+      for (const until = Date.now() + time; this.state !== "gone"; ) {
+        const [command] = this.outbox.values();
+        const response = await post(`${this.path}sync`, { ...this.#hello(), command });
+        if (response.status === 403 && !(await fetch(this.path)).ok) this.state = "gone";
+        if (!response.ok) return false;
+        this.#set("polling");
+        this.#receive(await response.json());
+        if (this.outbox.size || this.#looked) continue;
+        if (Date.now() >= until) return true;
+        await this.#sleep(POLL_EVERY);
+      }
+    } catch {
+      // The server is out of reach. The caller waits and tries again.
+    }
+    return false;
+  }
+}

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "tables"
+
+    def ready(self) -> None:
+        import_module("tables.receivers")
+        import_module("tables.deleting")
+        import_module("tables.board.uploads")

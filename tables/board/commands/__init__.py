@@ -1,0 +1,6 @@
+"""The board's commands. Each takes an `Act`."""
+
+from rules.games.commands import Commands
+from tables.board.commands import drawing, handouts, parts, scenes, tokens
+
+commands = Commands.of(*(topic.commands for topic in (drawing, handouts, parts, scenes, tokens)))

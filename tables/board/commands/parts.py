@@ -1,0 +1,51 @@
+"""One tap that sets up a part of an adventure: the game's share, then the map and the handout."""
+
+from rules.board.board import Board
+from rules.board.fog import fog_of
+from rules.board.geometry import Segment
+from rules.games.adventure import Staging
+from rules.games.commands import Commands, Id
+from tables.act import Act
+from tables.board.commands.handouts import show_handout
+from tables.board.commands.scenes import show_scene
+from tables.board.commands.tokens import lay_out
+from tables.commands.sessions import start_session
+
+commands = Commands()
+
+
+@commands.gm
+def play_part(act: Act, part: Id) -> None:
+    if not act.turn.state.in_session:
+        start_session(act)
+    staging, stage = act.snapshot.game.play_part(act.turn, part), act.snapshot.stage
+    handouts = [handout.id for handout in stage.handouts]  # read now, as Undo will want them
+    # The GM may have deleted either, and the story goes on without it.
+    show_scene(act, staging.map if staging.map in stage.names else "")
+    if act.turn.board:
+        _set_board(act, staging)
+    if staging.handout in handouts:
+        show_handout(act, staging.handout, everyone=True)
+    # By itself, showing is no step for Undo. Here it goes back with the rest.
+    act.restaged = act.undoable = True
+
+
+def _set_board(act: Act, staging: Staging) -> None:
+    board = act.turn.edit_board()
+    pieces = {piece.id for piece in act.snapshot.game.pieces(act.turn)}
+    board.tokens = {id: t for id, t in board.tokens.items() if t.marker or id in pieces}
+    for token in staging.tokens:
+        board.put(token)
+    if staging.opens:
+        _open_up(board, staging.opens)
+    lay_out(board, [id for id in act.turn.party if id not in board.tokens], staging.entrance)
+
+
+def _open_up(board: Board, corners: Segment) -> None:
+    (left, top), (right, bottom) = corners
+    board.fog = fog_of(board).rectangle(corners, reveal=True)
+    for id, wall in board.walls.items():
+        if wall.kind == "door" and all(
+            left <= x <= right and top <= y <= bottom for x, y in wall.ends
+        ):
+            board.open_door(id)

@@ -1,0 +1,148 @@
+"""The board's part of a frame, for a browser that has the Map tab open.
+
+It is made of sections, each a mapping. One that the browser has had on this socket goes as
+`{"set": ..., "drop": ...}`; any other goes as `{"all": ..., "digest": ...}`, unless the browser
+has named that digest. Nothing in a player's is counted or numbered.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from pydantic_core import to_json, to_jsonable_python
+
+from rules.board.board import Board
+from rules.board.fog import fog_of
+from rules.board.geometry import Point
+from rules.board.seen import seen_by_players
+from rules.games.pieces import Guide, Piece
+from rules.games.scene import ONLOOKER, Viewer
+from rules.same import Same
+from tables.board import tiles
+from tables.board.stage import differing
+from tables.snapshot import Snapshot
+
+Section = Mapping[str, Any]
+NOTHING: Section = {}
+_NAMES = ("head", "fog", "tiles", "tokens", "pieces", "walls", "marks", "signals", "guide")
+
+
+@dataclass
+class Watch:
+    """What one browser looks at, and what it has."""
+
+    open: bool = False
+    scene: str = ""  # the GM's choice; by default the one that is shown
+    as_player: bool = False
+    digests: Section = field(default_factory=dict)
+    sent: dict[str, Section] = field(default_factory=dict)
+
+    def look(self, wish: object) -> None:
+        self.open = isinstance(wish, dict)
+        if isinstance(wish, dict):
+            self.scene, self.as_player = str(wish.get("scene")), bool(wish.get("asPlayer"))
+            self.digests = wish["has"] if isinstance(wish.get("has"), dict) else {}
+
+
+def _whole(section: Section) -> dict[str, Any]:
+    # Sorted, since the order in which things were stored would tell of hidden ones.
+    items = to_jsonable_python(dict(sorted(section.items())))
+    return {"all": items, "digest": hashlib.blake2b(to_json(items), digest_size=6).hexdigest()}
+
+
+@lru_cache(maxsize=64)
+def _whole_once(section: Same[Section]) -> dict[str, Any]:
+    return _whole(section.value)
+
+
+class Boards:
+    """One snapshot's boards. What seats have in common is worked out once."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.table = snapshot, snapshot.table
+        self._shared: dict[tuple[str, bool], tuple[Board | None, dict[str, Section]]] = {}
+        self._patches: dict[tuple[Same[Section], Same[Section]], dict[str, Any]] = {}
+
+    def frame(self, watch: Watch, viewer: Viewer) -> dict[str, Any]:
+        frame = {}
+        for name, section in self._sections(watch, viewer).items():
+            old, watch.sent[name] = watch.sent.get(name), section
+            if old is None:
+                # Polling asks again and again, and these two may be large.
+                whole = (
+                    _whole_once(Same(section)) if name in ("walls", "marks") else _whole(section)
+                )
+                if whole["digest"] != watch.digests.get(name):
+                    frame[name] = whole
+            elif old is not section and (patch := self._patch(old, section)):
+                frame[name] = patch
+        return frame
+
+    def _patch(self, old: Section, new: Section) -> dict[str, Any]:
+        key = Same(old), Same(new)
+        if (patch := self._patches.get(key)) is None:
+            patch = self._patches[key] = {}
+            if keys := differing(old, new):
+                patch["set"] = to_jsonable_python({k: new[k] for k in keys if k in new})
+                patch["drop"] = [k for k in keys if k not in new]
+        return patch
+
+    def _sections(self, watch: Watch, viewer: Viewer) -> dict[str, Section]:
+        scene, extra = self.table.shown, {}
+        if viewer.is_gm:
+            names = self.snapshot.stage.names
+            scene = watch.scene if watch.scene in names else scene or next(iter(names), "")
+            extra["scenes"] = {"names": tuple(names.items()), "shown": self.table.shown}
+            viewer = ONLOOKER if watch.as_player else viewer
+        if (key := (scene, viewer.is_gm)) not in self._shared:
+            self._shared[key] = self._common(*key)
+        board, sections = self._shared[key]
+        if board is None:
+            return sections | extra
+        shown = scene == self.table.shown
+        guide = self.snapshot.game.guide(self.snapshot.scene, viewer, board) if shown else None
+        own = {"own": viewer.character or "", "seat": viewer.seat}
+        return sections | extra | {"guide": own | (_offered(guide, board, viewer) if guide else {})}
+
+    @cached_property
+    def _pieces(self) -> dict[str, Piece]:
+        return {piece.id: piece for piece in self.snapshot.game.pieces(self.snapshot.scene)}
+
+    def _common(self, scene: str, for_gm: bool) -> tuple[Board | None, dict[str, Section]]:
+        board, empty = self.snapshot.stage.board(scene), dict.fromkeys(_NAMES, NOTHING)
+        if board is None:
+            return None, empty
+        pieces, layout = self._pieces, board.layout
+        if not for_gm:
+            board = seen_by_players(board, {id for id, p in pieces.items() if not p.hidden})
+            pieces = {id: piece for id, piece in pieces.items() if id in board.tokens}
+        head = vars(layout) | {"id": scene, "secrets": for_gm, "levels": layout.levels}
+        fogged = board.fog and layout.pictured and not for_gm
+        return board, empty | {
+            "head": head | {"columns": layout.columns, "rows": layout.rows},
+            "fog": {"png": board.fog},
+            "tiles": tiles.versions(fog_of(board)) if fogged else NOTHING,
+            "tokens": board.tokens,
+            "pieces": pieces,
+            "walls": board.walls,
+            "marks": board.marks,
+            "signals": board.signals,
+        }
+
+
+def _offered(guide: Guide, board: Board, viewer: Viewer) -> dict[str, Any]:
+    """Whatever a game offers, a player gets none of it that is out of sight."""
+    fog = fog_of(board)
+
+    def visible(on: str | Point) -> bool:
+        return on in board.tokens if isinstance(on, str) else viewer.is_gm or fog.touches(on)
+
+    mover = guide.mover if visible(guide.mover) else ""
+    return {
+        "caption": guide.caption,
+        "mover": mover,
+        "squares": sorted((x, y) for x, y in guide.squares if visible((x + 0.5, y + 0.5))),
+        "taps": sorted((tap for tap in guide.taps if visible(tap.on)), key=lambda t: str(t.on)),
+    }

@@ -1,0 +1,51 @@
+"""A map's tiles, with the fog painted in. A tile's version says only how much of it is shown."""
+
+import hashlib
+from functools import lru_cache
+from io import BytesIO
+from itertools import product
+
+from django.core.files.storage import default_storage
+from PIL import Image, ImageChops
+
+from rules.board.board import TILE
+from rules.board.fog import HIDDEN, SHOWN, Fog
+from tables.board.cutter import FOG_COLOUR, QUALITY, tile_name
+
+WHOLE = "all"
+
+
+def _cells(fog: Fog, level: int, x: int, y: int) -> Image.Image:
+    (width, height), side = fog.size, TILE << level
+    left, top = x * side // fog.cell, y * side // fog.cell
+    span = side // fog.cell
+    return fog.mask.crop((left, top, min(left + span, width), min(top + span, height)))
+
+
+@lru_cache(maxsize=64)
+def versions(fog: Fog) -> dict[str, str]:
+    """By "level/x/y", for each tile of which anything is shown."""
+    found = {}
+    for level in range(fog.layout.levels):
+        sides = (range(0, side, TILE << level) for side in (fog.layout.width, fog.layout.height))
+        for x, y in product(*(range(len(side)) for side in sides)):
+            cells = _cells(fog, level, x, y).tobytes()
+            if SHOWN in cells:
+                digest = hashlib.blake2b(cells, digest_size=6).hexdigest()
+                found[f"{level}/{x}/{y}"] = digest if HIDDEN in cells else WHOLE
+    return found
+
+
+def jpeg(folder: str, fog: Fog, level: int, x: int, y: int) -> bytes:
+    name = tile_name(fog.layout, level, x, y)
+    with default_storage.open(f"{folder}/{name}") as file:
+        stored: bytes = file.read()
+    cells = _cells(fog, level, x, y)
+    if name.endswith(".jpg") and HIDDEN not in cells.tobytes():
+        return stored
+    tile, scale = Image.open(BytesIO(stored)), fog.cell >> level
+    shown = cells.resize((cells.width * scale, cells.height * scale), Image.Resampling.NEAREST)
+    tile.paste(FOG_COLOUR, mask=ImageChops.invert(shown).crop((0, 0, *tile.size)))
+    output = BytesIO()
+    tile.save(output, "JPEG", quality=QUALITY)
+    return output.getvalue()

@@ -1,0 +1,72 @@
+"""Writing a campaign. No account, link, or whisper that the GM didn't hear goes into it."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+from birg_site import archives
+from birg_site.backups.rows import one_moment
+from characters import files
+from characters.models import Character
+from rules.catalogs import catalog_of
+from rules.catalogs.files import document
+from rules.games.scene import Viewer
+from rules.refusal import Refusal
+from tables import log
+from tables.board.stage import BOARD
+from tables.campaigns import parts
+from tables.execute import NotSeated
+from tables.models import Upload
+from tables.snapshot import Sitter, load
+
+
+def write(table_id: str, gm: Viewer, file: IO[bytes]) -> None:
+    with archives.Writer(file) as archive, one_moment():
+        snapshot = load(table_id)
+        if snapshot is None:
+            raise NotSeated
+        table, stage, state = snapshot.table, snapshot.stage, snapshot.scene.state
+        if secret := snapshot.game.kept_from_gm(state):
+            raise Refusal(f"The file would show you {secret}. Export once that is played out.")
+        heading = parts.Table(
+            name=table.name, state=state.model_dump(mode="json"), shown=table.shown
+        )
+        archive.add_manifest(parts.FORMAT, parts.VERSION, game=snapshot.game.slug)
+        archive.writestr(parts.SETTING, document.write(catalog_of(table.setting)))
+        boards = {id: BOARD.dump_python(stage.board(id), mode="json") for id in stage.names}  # type: ignore[arg-type]
+        lines: dict[str, Any] = {
+            "table": [heading],
+            "seats": (_seat(sitter, table.setting.slug) for sitter in snapshot.sitters),
+            "maps": (parts.Map(id=id, name=stage.names[id], board=boards[id]) for id in boards),
+            "handouts": (parts.Handout(**vars(handout)) for handout in reversed(stage.handouts)),
+            "events": _events(table_id, gm),
+        }
+        for name, rows in lines.items():
+            archive.add_lines(f"{name}.jsonl", (row.model_dump(mode="json") for row in rows))
+        try:
+            for upload in Upload.objects.filter(table=table_id):
+                for stored in archives.stored_files(upload.folder):
+                    archive.add_stored(f"uploads/{upload.pk}/{stored.rpartition('/')[2]}", stored)
+        except FileNotFoundError:
+            raise Refusal("A picture was deleted during the export. Try again.") from None
+
+
+def _seat(sitter: Sitter, setting: str) -> parts.Seat:
+    character = None
+    if sitter.member:
+        row = Character.objects.select_related("setting").get(pk=sitter.member.id)
+        history = row.changes.order_by("pk").values("author", "summary", "at")
+        character = {
+            "id": row.pk,
+            "file": json.loads(files.write(row, setting)),
+            "history": history,
+        }
+    # A co-GM goes as a player: whoever imports the file chooses whom to trust.
+    fields = {"is_gm": sitter.owns_table, "character": character}
+    return parts.Seat.model_validate(vars(sitter) | fields)
+
+
+def _events(table_id: str, gm: Viewer) -> Iterator[parts.Event]:
+    for event in log.logged(table_id).order_by("seq").iterator():
+        if entries := list(log.heard(event, gm)):
+            yield parts.Event.model_validate(vars(event) | {"entries": entries})

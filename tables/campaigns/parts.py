@@ -1,0 +1,74 @@
+"""The format: a zip of JSON lines of these shapes, the setting's own file, and uploads/<id>/."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from tables.models import COLOURS
+
+FORMAT = "birg-table-campaign"
+VERSION = 1
+SETTING = "setting.json"
+
+# A file's ids only tie its parts together. An import makes new ones.
+Id = Annotated[str, Field(pattern=r"^[0-9a-f]{11,16}$")]
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Time = Annotated[AwareDatetime, Field(gt=datetime.fromisoformat("1970-01-01T00:00Z"))]
+Audience = list[Annotated[str, Field(pattern=r"^(all|gm|seat:[0-9]{1,18})$")]]
+
+
+class Table(BaseModel):
+    name: Name
+    state: dict[str, Any]
+    shown: str = ""
+
+
+class Change(BaseModel):
+    author: str = Field(max_length=150)
+    summary: str
+    at: Time
+
+
+class Character(BaseModel):
+    id: UUID
+    file: dict[str, Any]  # as a character is exported by itself
+    history: list[Change]  # oldest first
+
+
+class Seat(BaseModel):
+    id: int
+    name: Name
+    is_gm: bool
+    colour: int = Field(ge=0, lt=COLOURS)
+    character: Character | None
+
+
+class Entry(BaseModel):
+    kind: str = Field(pattern=r"^[a-z_]{1,40}$")
+    text: str
+    audience: Audience
+    data: dict[str, Any]
+
+
+class Event(BaseModel):
+    type: str = Field(max_length=40)
+    session: Annotated[int, Field(ge=0, lt=2**31)] | None
+    entries: list[Entry] = Field(min_length=1)
+    undone: bool
+    at: Time
+
+
+class Map(BaseModel):
+    id: Id
+    name: Name
+    board: dict[str, Any]
+
+
+class Handout(BaseModel):
+    id: Id
+    title: Name
+    text: str = Field(max_length=15_000)
+    audience: Audience
+    pictured: bool

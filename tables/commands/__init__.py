@@ -1,0 +1,9 @@
+"""The commands that every table has, whatever its game. Each takes an `Act`."""
+
+from rules.games.commands import Commands
+from tables.board import commands as board
+from tables.commands import chat, options, pause, seats, sessions, undoing
+
+TABLE_COMMANDS = Commands.of(
+    *(part.commands for part in (board, chat, options, pause, seats, sessions, undoing))
+)

@@ -1,0 +1,93 @@
+"""A table's websockets: a seat's, and the shared screen's."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from birg_site import limits
+from rules.refusal import Refusal
+from tables import screen
+from tables.addresses import address_for_phones
+from tables.exchange import read_message
+from tables.models import Seat
+from tables.room import Room
+from tables.watcher import READ_ONLY, Frame, Watcher
+
+SEAT_GONE = 4403
+# For one seat, or all of a table's screens, in one process. A page that is turned away polls.
+MAX_SOCKETS = 10
+
+
+class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    channel_layer_alias = None  # its room listens for all of the table's sockets
+    room: Room | None = None
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            # Not in disconnect(), which is skipped when the consumer is cancelled or fails.
+            if self.room:
+                await self.room.leave(self.watcher)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own queues every message behind the database thread.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def admit(self) -> tuple[str, Watcher] | None:
+        """The table's id and a watcher of it, if this browser may have one."""
+        table_id, user = self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"].pk
+        seats = Seat.at_live_tables().filter(table=table_id, user=user)
+        if user is None or not await database_sync_to_async(seats.exists)():
+            return None
+        origin = dict(self.scope["headers"]).get(b"origin", b"").decode("latin-1")
+        return table_id, Watcher(user, address_for_phones(origin))
+
+    async def connect(self) -> None:
+        admitted = await self.admit()
+        if not admitted or Room.sockets_of(admitted[0], admitted[1].user) >= MAX_SOCKETS:
+            await self.close()
+            return
+        table_id, self.watcher = admitted
+        await self.accept()
+        self.room = Room.enter(table_id, self.watcher, self.send_frame)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None:
+            return
+        # Held back, not refused, so that a page that was offline loses none of its waiting taps.
+        while wait := limits.wait_for("message", (self.room.table_id, self.watcher.user)):
+            await asyncio.sleep(wait)
+        try:
+            message = read_message(text_data)
+        except Refusal as refusal:
+            await self.send_frame({"refused": str(refusal)})
+            return
+        if message.get("type") == "ping":
+            await self.send_frame({"pong": True})
+        elif message.get("type") in ("hello", "look"):
+            await self.room.greet(self.watcher, message)
+        elif self.watcher.screen:
+            await self.send_frame({"refused": READ_ONLY})
+        else:
+            await self.room.command(self.watcher, message)
+
+    async def send_frame(self, frame: Frame) -> None:
+        # A socket that is closing must not cost the rest of the room their frames.
+        with suppress(Disconnected):
+            await self.send(json.dumps(frame))
+            if frame.get("gone"):
+                await self.close(SEAT_GONE)
+
+
+class ScreenConsumer(TableConsumer):
+    async def admit(self) -> tuple[str, Watcher] | None:
+        token = self.scope["url_route"]["kwargs"]["token"]
+        table_id = await database_sync_to_async(screen.table_with)(token)
+        return (table_id, Watcher.for_screen(token)) if table_id else None

@@ -1,0 +1,54 @@
+"""One message from a browser, by socket or by POST, and the frames that follow from it."""
+
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import OperationalError
+
+from birg_site import disk, plain_json
+from rules.refusal import Refusal
+from tables.execute import execute
+from tables.snapshot import load
+from tables.watcher import GONE, Frame, Update, Watcher
+
+logger = logging.getLogger(__name__)
+
+MAX_MESSAGE = 72 * 1024  # by POST: what a socket takes, with a hello around it
+
+
+def read_message(text: str | bytes | None) -> dict[str, Any]:
+    if len(text or "") > MAX_MESSAGE:
+        raise Refusal("That is too long to send.")
+    return plain_json.read_object(text, "A message")
+
+
+def refresh(table_id: str, watchers: Iterable[Watcher]) -> dict[Watcher, Frame]:
+    snapshot = load(table_id)
+    update = snapshot and Update(snapshot)
+    return {watcher: update.frame(watcher) if update else GONE for watcher in watchers}
+
+
+def command(
+    table_id: str, sender: Watcher, message: dict[str, Any], watchers: Iterable[Watcher]
+) -> dict[Watcher, Frame]:
+    """The sender's frame has "ack", made only after the commit, and "refused" if it was."""
+    reply: Frame = {"ack": message.get("id") if isinstance(message.get("id"), str) else None}
+    try:
+        plain_json.check(message)
+        applied = execute(table_id, sender.user, message)
+    except Refusal as refusal:
+        reply["refused"] = str(refusal)
+    except OperationalError as error:
+        logger.error("Could not store a command: %s", error)
+        failed = f"The server could not store that ({error}). Nothing changed."
+        reply["refused"] = disk.FULL if disk.is_full(error) else failed
+    except Exception:
+        # Unanswered, the browser would send it again after every reconnect, for ever.
+        logger.exception("A command failed")
+        reply["refused"] = "The server failed on that, and logged why. Nothing changed."
+    else:
+        update = Update(applied.snapshot, applied.event)
+        frames = {watcher: update.frame(watcher) for watcher in watchers}
+        return frames | {sender: frames.get(sender, {}) | applied.reply | reply}
+    return {sender: refresh(table_id, [sender])[sender] | reply}

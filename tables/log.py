@@ -1,0 +1,68 @@
+"""The log, as each seat may see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.games.scene import EVERYONE, Viewer
+from tables.models import Event
+from tables.panels import draw
+
+PAGE_SIZE = 30
+
+
+def logged(table_id: str) -> QuerySet[Event]:
+    return Event.objects.filter(table=table_id, entries__isnull=False).defer("changes")
+
+
+def heard(event: Event, viewer: Viewer) -> Iterator[dict[str, Any]]:
+    return (entry for entry in event.entries or () if viewer.hears(entry["audience"]))
+
+
+class Renderer:
+    """Draws each entry once, however many seats get it."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[int, str] = {}
+
+    def html(self, events: Iterable[Event], viewer: Viewer) -> SafeString:
+        items = []
+        for event in events:
+            if parts := [self._draw(event, entry) for entry in heard(event, viewer)]:
+                state = ' class="undone"' if event.undone else ""
+                note = '<span class="sr">Undone:</span>' if event.undone else ""
+                items.append(f'<li id="e-{event.key}"{state}>{note}{"".join(parts)}</li>')
+        return mark_safe("".join(items))
+
+    def _draw(self, event: Event, entry: dict[str, Any]) -> str:
+        if id(entry) not in self._drawn:
+            context = entry["data"] | {
+                "text": entry["text"],
+                "secret": tuple(entry["audience"]) != EVERYONE,
+                "at": event.at.isoformat(timespec="seconds"),
+                "table": event.table_id,
+            }
+            self._drawn[id(entry)] = draw(f"log/{entry['kind']}.html", context)
+        return self._drawn[id(entry)]
+
+
+@dataclass(frozen=True)
+class Page:
+    html: SafeString
+    earlier: str  # the key to ask for the page before with; empty on the first page
+
+
+def page(table_id: str, viewer: Viewer, up_to: int) -> Page:
+    """The last events that the viewer hears, up to a sequence number."""
+    found: list[Event] = []
+    while len(found) <= PAGE_SIZE:
+        chunk = list(logged(table_id).filter(seq__lte=up_to).order_by("-seq")[: PAGE_SIZE * 2])
+        if not chunk:
+            break
+        found += [event for event in chunk if any(heard(event, viewer))]
+        up_to = chunk[-1].seq - 1
+    events = found[:PAGE_SIZE][::-1]
+    return Page(Renderer().html(events, viewer), events[0].key if found[PAGE_SIZE:] else "")

@@ -1,0 +1,241 @@
+"""The panels that every table has, built for each seat from what that seat may know."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from characters.models import Character
+from rules.games.game import AnyGame, Status, Switch
+from rules.games.scene import Avatar, Viewer
+from rules.same import Same
+from tables import presence, screen
+from tables.addresses import Address
+from tables.character_panel import character_view
+from tables.commands.options import switches_of
+from tables.snapshot import Sitter, Snapshot
+
+
+@dataclass(frozen=True)
+class SeatView:
+    id: int
+    player: str
+    is_gm: bool
+    connected: bool
+    avatar: Avatar
+    character: str = ""
+    status: Status | None = None
+    is_co_gm: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    table: str
+    session: int | None
+    me: SeatView | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    name: str
+    summary: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Picker:
+    table: str
+    setting: str
+    ready_mades: tuple[Choice, ...]
+    own: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Invite:
+    address: Address
+    token: str
+    alone: bool  # nobody has joined yet
+
+
+@dataclass(frozen=True)
+class SeatControls:
+    id: int
+    player: str
+    character: str
+    handover: str
+    is_co_gm: bool = False
+    has_phone: bool = True
+    may_change: bool = True
+
+
+@dataclass(frozen=True)
+class ScreenLink:
+    address: Address
+    token: str  # empty while there is none
+
+
+@dataclass(frozen=True)
+class Pause:
+    card: str  # given only to those who may lower it
+
+
+@dataclass(frozen=True)
+class Seating:
+    address: Address
+    seats: tuple[SeatControls, ...]
+    ready_mades: tuple[Choice, ...]
+    may_appoint: bool  # a co-GM
+
+
+@dataclass(frozen=True)
+class Options:
+    table: str
+    name: str
+    setting: str
+    switches: tuple[tuple[Switch, bool], ...]
+    in_session: bool
+    sessions: range
+
+
+@lru_cache(maxsize=32)
+def _ready_mades(game: AnyGame, catalog: Same[object], adventure: str) -> tuple[Choice, ...]:
+    sheets = game.cast(adventure, catalog.value)
+    return tuple(Choice(key, s.name, game.summary(s), s.notes) for key, s in sheets.items())
+
+
+# A command changes few of a table's views. Those that are kept need neither building nor comparing.
+@lru_cache(maxsize=512)
+def _seat(sitter: Sitter, connected: bool, status: Status | None) -> SeatView:
+    member, colour = sitter.member, None if sitter.is_gm else sitter.colour
+    return SeatView(
+        sitter.id,
+        sitter.name,
+        sitter.is_gm,
+        connected,
+        member.avatar if member else Avatar(sitter.name, colour),
+        member.id if member else "",
+        status,
+        sitter.is_co_gm,
+    )
+
+
+@lru_cache(maxsize=512)
+def _own_seat(sitter: Sitter) -> SeatControls:
+    return SeatControls(sitter.id, sitter.name, sitter.member.name if sitter.member else "", "")
+
+
+@lru_cache(maxsize=512)
+def _controls(sitter: Sitter, gm: Sitter) -> SeatControls:
+    may_change = gm.owns_table or not sitter.is_gm or sitter.id == gm.id
+    return SeatControls(
+        sitter.id,
+        sitter.name,
+        sitter.member.name if sitter.member else "",
+        sitter.handover * may_change,
+        sitter.is_co_gm,
+        has_phone=sitter.user is not None,
+        may_change=may_change,
+    )
+
+
+@cache  # every socket keeps these names
+def _template(folder: str, panel: str) -> str:
+    return f"{folder}/panels/{panel}.html"
+
+
+class Projection:
+    """One snapshot's panels. What all seats share is worked out once."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.table, self.game, self.scene = snapshot.table, snapshot.game, snapshot.scene
+
+    def panels(self, sitter: Sitter, viewer: Viewer, address: Address) -> dict[str, Hashable]:
+        """Views by the name of their template."""
+        me = None if viewer.is_gm else next(s for s in self._seats if s.id == viewer.seat)
+        views: dict[str, Hashable] = {
+            "heading": self._heading(me),
+            "party": self._seats,
+            "listeners": tuple((s.id, s.player) for s in self._seats if s.id != viewer.seat),
+            "pause": Pause(self.table.pause * viewer.is_gm) if self.table.pause else None,
+        }
+        views["character"] = character_view(self.snapshot, viewer)
+        views |= self._gm_panels(sitter, address) if viewer.is_gm else self._player_panels(sitter)
+        return self._by_template(views, self.game.panels(self.scene, viewer))
+
+    def screen_panels(self) -> dict[str, Hashable]:
+        views: dict[str, Hashable] = {
+            "heading": self._heading(None),
+            "company": tuple((s.avatar, s.status) for s in self._seats if s.status),
+            "pause": Pause("") if self.table.pause else None,
+            "exhibit": screen.exhibit(self.snapshot),
+        }
+        return self._by_template(views, self.game.screen_panels(self.scene))
+
+    def _by_template(
+        self, own: dict[str, Hashable], games: dict[str, Hashable]
+    ) -> dict[str, Hashable]:
+        folder = f"games/{self.game.slug}"
+        return {_template("tables", name): view for name, view in own.items()} | {
+            _template(folder, name): view for name, view in games.items()
+        }
+
+    def _heading(self, me: SeatView | None) -> Heading:
+        state = self.scene.state
+        return Heading(self.table.name, state.session if state.in_session else None, me)
+
+    @cached_property
+    def _seats(self) -> tuple[SeatView, ...]:
+        connected = presence.connected(self.table.pk)
+        return tuple(
+            _seat(s, s.user in connected, s.member and self.game.status(self.scene, s.member))
+            for s in self.snapshot.sitters
+        )
+
+    @cached_property
+    def _free_ready_mades(self) -> tuple[Choice, ...]:
+        taken = {member.name for member in self.scene.party.values()}
+        adventure = self.game.adventure_of(self.scene.state)
+        choices = _ready_mades(self.game, Same(self.scene.catalog), adventure)
+        return tuple(choice for choice in choices if choice.name not in taken)
+
+    def _player_panels(self, sitter: Sitter) -> dict[str, Hashable]:
+        picker = None
+        if sitter.member is None:
+            owned = Character.objects.filter(
+                owner=sitter.user, finished=True, setting__game=self.game.slug
+            )
+            sheets = {str(c.pk): self.game.sheet_type.model_validate(c.sheet) for c in owned}
+            own = (
+                Choice(pk, s.name or "Unnamed", self.game.summary(s)) for pk, s in sheets.items()
+            )
+            picker = Picker(
+                self.table.pk, self.table.setting.slug, self._free_ready_mades, tuple(own)
+            )
+        return {"picker": picker, "own_seat": _own_seat(sitter)}
+
+    def _gm_panels(self, gm: Sitter, address: Address) -> dict[str, Hashable]:
+        table, state = self.table, self.scene.state
+        players = tuple(
+            _controls(sitter, gm) for sitter in self.snapshot.sitters if not sitter.owns_table
+        )
+        switches = tuple((s, s.key in state.switches) for s in switches_of(self.game))
+        undo = (table.undo_key, table.undo_label) if table.undo_key else None
+        unpicked = any(not player.character for player in players)
+        return {
+            "undo": undo,
+            "keep": undo,
+            "invite": Invite(address, table.invite, not players),
+            "screen_link": ScreenLink(address, table.screen),
+            "seating": Seating(
+                address, players, self._free_ready_mades if unpicked else (), gm.owns_table
+            ),
+            "options": Options(
+                table.pk,
+                table.name,
+                table.setting.name,
+                switches,
+                state.in_session,
+                range(state.session, 0, -1),
+            ),
+        }

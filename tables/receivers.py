@@ -1,0 +1,87 @@
+"""What tables do when something happens elsewhere."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
+
+from birg_site.models import User
+from birg_site.signals import guest_signed_in
+from characters.access import Place
+from characters.models import Character
+from characters.signals import character_changed, places_asked, seat_wanted
+from rules.refusal import Refusal
+from tables.act import Act
+from tables.commands.seats import put_character_aside, seat_character
+from tables.execute import NotSeated, execute_for_server
+from tables.models import Seat
+from tables.news import nudge
+
+
+@receiver(character_changed)
+def show_edit(character: Character, **kwargs: object) -> None:
+    for table_id in Seat.objects.filter(character=character).values_list("table", flat=True):
+        nudge(table_id)
+
+
+@receiver(places_asked)
+def name_places(character: Character, user: User, **kwargs: object) -> list[Place]:
+    plays = Q(is_gm=False) | Q(is_co_gm=True)
+    open_to = plays & Q(user=user, table__setting__game=character.setting.game)
+    seats = (
+        Seat.at_live_tables()
+        .filter(Q(character=character) | open_to)
+        .select_related("table__setting")
+    )
+    seated = {seat.table_id for seat in seats if seat.character_id == character.pk}
+    return [
+        Place(
+            table.pk,
+            table.name,
+            table.get_absolute_url(),
+            table.setting,
+            table.pk in seated,
+            character.game.editor.is_busy(table.state),
+        )
+        for table in dict.fromkeys(seat.table for seat in seats)
+    ]
+
+
+@receiver(seat_wanted)
+def move_character(character: Character, user: User, table: str, **kwargs: object) -> None:
+    """Both halves of a move happen, or neither."""
+    held = Seat.at_live_tables().filter(character=character).first()
+    if held and held.table_id == table:
+        return
+
+    def leave(act: Act) -> None:
+        sitter = next((s for s in act.snapshot.sitters if held and s.id == held.pk), None)
+        if sitter and sitter.member and sitter.member.id == str(character.pk):
+            act.turn.actor = sitter.viewer()
+            put_character_aside(act)
+
+    def arrive(act: Act) -> None:
+        sitter = act.snapshot.seat_of(user.pk)
+        if sitter is None or sitter.owns_table:
+            raise NotSeated
+        if not character.finished or character.game is not act.snapshot.game:
+            raise Refusal(f"That table needs a finished {act.snapshot.game.name} character.")
+        seat_character(act, sitter, character)
+
+    with transaction.atomic():
+        if held:
+            execute_for_server(held.table_id, "put_character_aside", leave)
+        if table:
+            execute_for_server(table, "bring_character", arrive)
+    for table_id in filter(None, (held and held.table_id, table)):
+        nudge(str(table_id))
+
+
+@receiver(guest_signed_in)
+def keep_seats(guest: User, user: User, **kwargs: object) -> None:
+    """The account takes the guest's characters, and their seats where it has none of its own."""
+    with transaction.atomic():
+        tables = list(guest.seats.values_list("table", flat=True))
+        guest.seats.exclude(table__seats__user=user).update(user=user)
+        Character.with_deleted.filter(owner=guest).update(owner=user)
+    for table_id in tables:
+        nudge(table_id)

@@ -1,0 +1,26 @@
+"""What a seat lets its user do with the characters at its table."""
+
+from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Model
+
+from birg_site.models import User
+from characters.models import Character
+from tables.models import Seat
+
+
+class TableBackend(BaseBackend):
+    """`characters` asks for a user's permissions, since it knows nothing of tables."""
+
+    def get_user_permissions(
+        self, user_obj: User | AnonymousUser, obj: Model | None = None
+    ) -> set[str]:
+        if not (isinstance(obj, Character) and isinstance(user_obj, User) and user_obj.is_active):
+            return set()
+        seat = Seat.at_live_tables().filter(user=user_obj, table__seats__character=obj).first()
+        if seat is None:
+            return set()
+        # A seat that has moved to a new phone plays a character that it may not own.
+        plays = seat.is_gm or seat.character_id == obj.pk
+        actions = ["view", *["change"] * plays, *["rule_on"] * seat.is_gm]
+        return {f"characters.{action}_character" for action in actions}

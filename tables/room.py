@@ -1,0 +1,94 @@
+"""The sockets that one process holds for one table."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from tables import exchange, news, presence
+from tables.watcher import Frame, Watcher
+
+logger = logging.getLogger(__name__)
+
+# Seconds. A nudge can be lost, so a quiet room looks for itself.
+HEARTBEAT = 10.0
+
+_rooms: dict[str, "Room"] = {}
+
+
+class Room:
+    """Loads the table once for each change, and sends every socket its frame in order."""
+
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.sockets: dict[Watcher, Callable[[Frame], Awaitable[None]]] = {}
+        self._turn = asyncio.Lock()
+        self._stale = asyncio.Event()
+        news.rooms[table_id] = self._stale.set
+        self._listener = asyncio.create_task(self._listen())
+
+    @classmethod
+    def enter(
+        cls, table_id: str, watcher: Watcher, send: Callable[[Frame], Awaitable[None]]
+    ) -> "Room":
+        room = _rooms[table_id] = _rooms.get(table_id) or cls(table_id)
+        room.sockets[watcher] = send
+        room._count_heads()
+        return room
+
+    @staticmethod
+    def sockets_of(table_id: str, user: int) -> int:
+        room = _rooms.get(table_id)
+        return sum(watcher.user == user for watcher in room.sockets) if room else 0
+
+    def _count_heads(self) -> None:
+        presence.set_sockets(self.table_id, [watcher.user for watcher in self.sockets])
+        news.tell_others(self.table_id)
+
+    async def leave(self, watcher: Watcher) -> None:
+        del self.sockets[watcher]
+        self._count_heads()
+        if self.sockets:
+            await self.refresh()
+        else:
+            del _rooms[self.table_id], news.rooms[self.table_id]
+            self._listener.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._listener
+
+    async def greet(self, watcher: Watcher, hello: dict[str, Any]) -> None:
+        def work(watchers: list[Watcher]) -> dict[Watcher, Frame]:
+            watcher.greet(self.table_id, hello)
+            frames = exchange.refresh(self.table_id, watchers)
+            return frames | {watcher: frames[watcher] | {hello["type"]: True}}
+
+        await self._run(work)
+
+    async def refresh(self) -> None:
+        await self._run(lambda watchers: exchange.refresh(self.table_id, watchers))
+
+    async def command(self, sender: Watcher, message: dict[str, Any]) -> None:
+        await self._run(lambda watchers: exchange.command(self.table_id, sender, message, watchers))
+        news.tell_others(self.table_id)
+
+    async def _run(self, work: Callable[[list[Watcher]], dict[Watcher, Frame]]) -> None:
+        async with self._turn:
+            frames = await database_sync_to_async(work)(list(self.sockets))
+            for watcher, frame in frames.items():
+                if frame and watcher in self.sockets:
+                    await self.sockets[watcher](frame)
+
+    async def _listen(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await self._stale.wait()
+            self._stale.clear()
+            try:
+                await self.refresh()
+            except Exception:
+                logger.exception("Could not refresh a table")
+                await asyncio.sleep(1)

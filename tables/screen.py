@@ -1,0 +1,70 @@
+"""The shared screen, for a TV: it has no seat, and shows only what everyone at the table knows."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.urls import reverse
+
+from rules.games.scene import EVERYONE
+from rules.same import Same
+from tables import log
+from tables.board.notes import Note
+from tables.board.stage import HandoutView
+from tables.models import Table
+from tables.snapshot import Sitter, Snapshot
+
+NOBODY = 0  # stands for a screen where a user's id is wanted, as when sockets are counted
+
+
+def table_with(token: str) -> str | None:
+    """The id of the table whose screen has this link."""
+    found = Table.objects.filter(screen=token, deleted=None).exclude(screen="")
+    return found.values_list("pk", flat=True).first()
+
+
+@lru_cache(maxsize=256)
+def _sitter(sitter: Sitter, token: str) -> Sitter:
+    if not ((member := sitter.member) and member.portrait):
+        return sitter
+    name = member.portrait.rpartition("/")[2].partition(".")[0]
+    portrait = reverse("screen-portrait", args=[token, member.id, name])
+    return replace(sitter, member=replace(member, portrait=portrait))
+
+
+def as_shown(snapshot: Snapshot) -> Snapshot:
+    """With portraits at addresses that a screen may fetch."""
+    if not any(sitter.member and sitter.member.portrait for sitter in snapshot.sitters):
+        return snapshot
+    token = snapshot.table.screen
+    return Snapshot(snapshot.table, [_sitter(sitter, token) for sitter in snapshot.sitters])
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    token: str
+    note: Note
+
+
+@lru_cache(maxsize=32)
+def _shown_last(table_id: str, handouts: Same[tuple[HandoutView, ...]]) -> HandoutView:
+    """The log knows which it was. Showing one makes new `handouts`, so this is asked once."""
+    public = {f"handout-{h.id}": h for h in handouts.value if h.audience == EVERYONE}
+    # Not by the command's type: others show handouts too, as a part of an adventure does.
+    logged = log.logged(table_id).alias(text=Cast("entries", TextField()))
+    showings = logged.filter(text__contains='"handout-').order_by("-seq")
+    for entries in showings.values_list("entries", flat=True):
+        for entry in entries or ():
+            if tuple(entry["audience"]) == EVERYONE and str(entry["data"].get("what")) in public:
+                return public[entry["data"]["what"]]
+    return next(iter(public.values()))
+
+
+def exhibit(snapshot: Snapshot) -> Hashable:
+    """The handout that was last shown to everyone, of those that still are."""
+    table, handouts = snapshot.table, snapshot.stage.handouts
+    if not any(handout.audience == EVERYONE for handout in handouts):
+        return None
+    return Exhibit(table.screen, Note(table.pk, _shown_last(table.pk, Same(handouts))))

@@ -1,0 +1,17 @@
+"""Tags for a table's panels."""
+
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from tables import panels
+
+register = template.Library()
+register.simple_tag(panels.fragment, name="fragment")
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    svg = code.svg_inline(border=3, omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return mark_safe(f'<div class="qr" role="img" aria-label="QR code of the link">{svg}</div>')

@@ -1,0 +1,34 @@
+from django.urls import path
+
+from tables.board import views as board
+from tables.views import dice, home, joining, keeping, play, recap, screen
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/<slug:token>", joining.join, name="join"),
+    path("seat/<slug:token>", joining.take_seat, name="take-seat"),
+    path("t/<slug:table_id>/", play.table, name="table"),
+    path("t/<slug:table_id>/sync", play.sync, name="table-sync"),
+    path("t/<slug:table_id>/log", play.earlier, name="table-log"),
+    path("t/<slug:table_id>/preview", play.preview, name="table-preview"),
+    path("t/<slug:table_id>/recap/<int:session>.md", recap.recap, name="table-recap"),
+    path("t/<slug:table_id>/dice", dice.dice, name="table-dice"),
+    path("import/", keeping.import_campaign, name="table-import"),
+    path("t/<slug:table_id>/export", keeping.export, name="table-export"),
+    path("t/<slug:table_id>/delete", keeping.delete, name="table-delete"),
+    path("t/<slug:table_id>/bring-back", keeping.bring_back, name="table-bring-back"),
+    path("t/<slug:table_id>/map", board.controls),
+    path("t/<slug:table_id>/upload", board.upload),
+    path("t/<slug:table_id>/map/<slug:scene>/<int:level>/<int:x>/<int:y>", board.tile),
+    path("t/<slug:table_id>/handout/<slug:id>", board.handout, name="table-handout"),
+    path("screen/<slug:token>/", screen.page, name="screen"),
+    path("screen/<slug:token>/sync", screen.sync),
+    path("screen/<slug:token>/map", screen.controls),
+    path("screen/<slug:token>/map/<slug:scene>/<int:level>/<int:x>/<int:y>", screen.tile),
+    path("screen/<slug:token>/handout/<slug:id>", screen.handout, name="screen-handout"),
+    path(
+        "screen/<slug:token>/portrait/<uuid:id>/<slug:name>",
+        screen.portrait,
+        name="screen-portrait",
+    ),
+]

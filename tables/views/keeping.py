@@ -1,0 +1,96 @@
+"""A whole table: exported, imported, deleted and brought back."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from birg_site import import_pass
+from birg_site.models import User
+from rules.refusal import Refusal
+from tables import deleting
+from tables.campaigns import exporting, importing, reading
+from tables.snapshot import Sitter, Snapshot
+from tables.views.access import seated
+
+
+def _only_the_gm(sitter: Sitter) -> None:
+    if not sitter.owns_table:
+        raise PermissionDenied("Only the table’s own GM can do that.")
+
+
+async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    # Django would read all of a plain file into memory before it sent any.
+    with file:
+        while chunk := await asyncio.to_thread(file.read, 2**18):
+            yield chunk
+
+
+@require_safe
+@seated
+def export(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> Any:
+    _only_the_gm(sitter)
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    try:
+        exporting.write(snapshot.table.pk, sitter.viewer(), file)
+    except Refusal as refusal:
+        file.close()
+        context = {"refusal": refusal, "table": snapshot.table}
+        return render(request, "tables/no_export.html", context, status=409)
+    stem = slugify(snapshot.table.name, allow_unicode=True) or "campaign"
+    name = f"{stem}-{timezone.now():%Y-%m-%d}.birg.zip"
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name),
+        "Content-Length": file.tell(),
+        "Content-Encoding": "identity",  # or the gzip middleware would squeeze it again
+    }
+    file.seek(0)
+    return StreamingHttpResponse(_chunks(file), content_type="application/zip", headers=headers)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not (isinstance(user, User) and user.hosts):
+        raise PermissionDenied("Only a GM’s account can import a campaign.")
+    if request.method != "POST":
+        return import_pass.give(render(request, "tables/import.html"))
+    try:
+        if (upload := request.FILES.get("file")) is None:
+            raise Refusal("Choose the file of an exported campaign.")
+        with reading.checked(upload) as campaign:
+            table = importing.create_table(campaign, user)
+    except Refusal as refusal:
+        return render(request, "tables/import.html", {"refusal": refusal})
+    return render(request, "tables/import.html", {"made": table})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def delete(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpResponse:
+    _only_the_gm(sitter)
+    if request.method != "POST":
+        return render(request, "tables/delete.html", {"table": snapshot.table})
+    deleting.delete(snapshot.table.pk)
+    messages.info(request, f"Deleted {snapshot.table}.")
+    return redirect("home")
+
+
+@require_POST
+def bring_back(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = deleting.deleted_by(request.user.pk).filter(pk=table_id).first()
+    if table is None:
+        raise PermissionDenied("That isn’t a table that you deleted in the last 30 days.")
+    deleting.bring_back(table.pk)
+    return redirect(table)

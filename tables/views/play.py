@@ -1,0 +1,105 @@
+"""A table's page, and what it fetches."""
+
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from birg_site import limits, plain_json
+from rules.models import Setting
+from rules.refusal import Refusal
+from tables import exchange, log, presence, queries
+from tables.execute import new_turn
+from tables.news import nudge
+from tables.panels import fragment, panel
+from tables.projection import Projection
+from tables.snapshot import Sitter, Snapshot
+from tables.views.access import address_of, seated
+from tables.watcher import Watcher
+
+TOO_FAST = "That is too many requests at once. Wait a moment."
+
+
+def too_fast() -> HttpResponse:
+    # No acknowledgement, so the page keeps its command and sends it again.
+    return JsonResponse({"refused": TOO_FAST}, status=429, headers={"Retry-After": "1"})
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated
+def table(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpResponse:
+    # Saving the session renews its cookie, so a guest who keeps playing keeps their seat.
+    if request.session.get("played") != (today := date.today().isoformat()):
+        request.session["played"] = today
+    viewer = sitter.viewer(request.GET.get("sheet"))
+    views = Projection(snapshot).panels(sitter, viewer, address_of(request))
+    panels = [panel(template, view) for template, view in views.items()]
+    settings = Setting.objects.filter(game=snapshot.game.slug) if viewer.is_gm else None
+    context = {
+        "table_id": snapshot.table.pk,
+        "table_name": snapshot.table.name,
+        "game": snapshot.game.slug,
+        "viewer": viewer,
+        "owns_table": sitter.owns_table,
+        "panels": {drawn.name: drawn.html for drawn in panels},
+        "log": log.page(snapshot.table.pk, viewer, snapshot.table.seq),
+        "settings": list(settings.values_list("slug", "name")) if settings is not None else [],
+    }
+    return render(request, f"games/{snapshot.game.slug}/table.html", context)
+
+
+@require_POST
+@seated
+def sync(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpResponse:
+    """Where websockets are blocked: a hello, with at most one `command`, for one frame."""
+    if limits.wait_for("message", (snapshot.table.pk, request.user.pk)):
+        return too_fast()
+    try:
+        hello = exchange.read_message(request.body)
+    except Refusal as refusal:
+        return JsonResponse({"refused": str(refusal)}, status=400)
+    table_id = snapshot.table.pk
+    watcher = Watcher(request.user.pk or 0, address_of(request))
+    watcher.greet(table_id, hello)
+    arrived = watcher.user not in presence.connected(table_id)
+    presence.polled(table_id, watcher.user)
+    if isinstance(message := hello.get("command"), dict):
+        frames = exchange.command(table_id, watcher, message, [watcher])
+    else:
+        frames = exchange.refresh(table_id, [watcher])
+    if message or arrived:
+        nudge(table_id)
+    return JsonResponse(frames[watcher])
+
+
+@require_safe
+@seated
+def earlier(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpResponse:
+    seq = queries.seq_of(snapshot.table.pk, request.GET.get("before", ""))
+    if seq is None:
+        raise Http404
+    page = log.page(snapshot.table.pk, sitter.viewer(), seq - 1)
+    return JsonResponse({"log": page.html, "earlier": page.earlier})
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpResponse:
+    """What a form would do, such as a called roll's odds. Nothing is saved."""
+    game, viewer = snapshot.game, sitter.viewer()
+    try:
+        if limits.wait_for("preview", (snapshot.table.pk, sitter.id)):
+            raise Refusal(TOO_FAST)
+        message = exchange.read_message(request.body)
+        plain_json.check(message)
+        kind = message.get("type")
+        if not isinstance(kind, str) or kind not in game.previews:
+            raise Http404
+        view = game.previews[kind].run(new_turn(snapshot, viewer, "preview"), viewer, message)
+    except Refusal as refusal:
+        return HttpResponse(format_html('<p class="dim">{}</p>', refusal))
+    return HttpResponse(fragment(f"games/{game.slug}/previews/{kind}.html", view))

@@ -1,0 +1,41 @@
+"""A play session as Markdown: its recap, then the log that the reader may see."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from tables import log
+from tables.snapshot import Sitter, Snapshot
+from tables.views.access import seated
+
+
+def plain(text: str) -> str:
+    """One line in which Markdown finds no markup."""
+    line = re.sub(r"[\\`*_\[\]<>&#|~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line)
+
+
+@require_safe
+@seated
+def recap(request: HttpRequest, snapshot: Snapshot, sitter: Sitter, session: int) -> HttpResponse:
+    if not 1 <= session <= snapshot.scene.state.session:
+        raise Http404
+    summary: list[str] = []
+    lines: list[str] = []
+    for event in log.logged(snapshot.table.pk).filter(session=session).order_by("seq"):
+        for entry in log.heard(event, sitter.viewer()):
+            text = plain(entry["text"])
+            lines.append(f"- ~~{text}~~" if event.undone else f"- {text}")
+            if entry["kind"] == "recap" and not event.undone:
+                told = entry["data"].get("lines") or ()  # an imported log may hold anything
+                summary = [f"- {plain(str(line))}" for line in told]
+    parts = [f"# {plain(snapshot.table.name)}, session {session}"]
+    parts += ["## Recap", "\n".join(summary)] if summary else []
+    parts += ["## Log", "\n".join(lines)]
+    response = HttpResponse("\n\n".join(parts) + "\n", "text/markdown; charset=utf-8")
+    name = f"{slugify(snapshot.table.name, allow_unicode=True) or 'table'}-session-{session}.md"
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response

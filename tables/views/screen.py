@@ -1,0 +1,106 @@
+"""The shared screen's page, and what it fetches. Its link is all the right that it has."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from birg_site import limits
+from characters import files, portraits
+from characters.models import Character
+from rules.games.scene import ONLOOKER
+from rules.refusal import Refusal
+from tables import exchange, log, screen
+from tables.board import views as board
+from tables.panels import panel
+from tables.projection import Projection
+from tables.snapshot import Snapshot, load
+from tables.views.play import too_fast
+from tables.watcher import READ_ONLY, Update, Watcher
+
+View = Callable[..., HttpResponse]
+
+
+def linked(view: View) -> View:
+    """Hand the view the snapshot of the table whose screen this is, or turn the caller away."""
+
+    @wraps(view)
+    def gate(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
+        table_id = screen.table_with(token)
+        snapshot = load(table_id) if table_id else None
+        # The link may have been renewed in between, and what is drawn would hold the new one.
+        if snapshot and snapshot.table.screen == token:
+            response = view(request, snapshot, **kwargs)
+        else:
+            response = render(request, "tables/screen_off.html", status=403)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return gate
+
+
+@require_safe
+@linked
+def page(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    views = Projection(screen.as_shown(snapshot)).screen_panels()
+    panels = [panel(template, view) for template, view in views.items()]
+    context = {
+        "table_name": snapshot.table.name,
+        "panels": {drawn.name: drawn.html for drawn in panels},
+        "log": log.page(snapshot.table.pk, ONLOOKER, snapshot.table.seq),
+    }
+    return render(request, f"games/{snapshot.game.slug}/screen.html", context)
+
+
+@csrf_exempt  # it changes nothing, and a TV may keep no cookies
+@require_POST
+@linked
+def sync(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    if limits.wait_for("message", (snapshot.table.pk, screen.NOBODY)):
+        return too_fast()
+    try:
+        hello = exchange.read_message(request.body)
+        if hello.get("command"):
+            raise Refusal(READ_ONLY)
+    except Refusal as refusal:
+        return JsonResponse({"refused": str(refusal)}, status=400)
+    watcher = Watcher.for_screen(snapshot.table.screen)
+    watcher.greet(snapshot.table.pk, hello)
+    return JsonResponse(Update(snapshot).frame(watcher))
+
+
+@require_safe
+@linked
+def controls(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    return board.controls_for(request, ONLOOKER)
+
+
+@require_safe
+@linked
+def tile(request: HttpRequest, snapshot: Snapshot, **which: Any) -> HttpResponse:
+    return board.tile_for(request, snapshot, ONLOOKER, **which)
+
+
+@require_safe
+@linked
+def handout(request: HttpRequest, snapshot: Snapshot, id: str) -> HttpResponse:
+    return board.handout_for(snapshot, ONLOOKER, id)
+
+
+@require_safe
+@linked
+def portrait(request: HttpRequest, snapshot: Snapshot, id: UUID, name: str) -> HttpResponse:
+    """`name` only tells the browser's cache one picture from the next."""
+    character = Character.objects.filter(pk=id, seat__table=snapshot.table).first()
+    if not (stored := character and files.stored_portrait(character)):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    picture = portraits.for_browser(stored, portraits.AVATAR_SIDE)
+    return HttpResponse(picture, "image/webp", headers=headers)

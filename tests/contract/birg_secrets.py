@@ -1,0 +1,32 @@
+"""For BIRG: things that everyone sees, and things that Ann must not learn of."""
+
+
+def in_public(cast):
+    gm = cast.gm
+    gm.do("add_foe", name="Warden", id="warden")
+    who = [*(player.character for player in cast.players), cast.state.foes[-1].id]
+    yield
+    gm.do("start_sequence", kind="fray", who=who, id="fray")
+    yield
+    gm.do("toss_up", round=cast.state.sequence.round_id, id="toss")
+    yield
+    gm.do("call", kind="mettle", ability="motion", who=[cast.ann.character], id="call")
+    yield
+    [call] = [c for c in cast.state.calls.values() if c.character == cast.ann.character]
+    cast.ann.do("roll", call=call.id, id="roll")
+    yield
+
+
+def in_secret(cast):
+    gm, ben = cast.gm, cast.ben
+    gm.do("add_foe", name="Warden", hidden=True)
+    lurker = cast.state.foes[-1].id
+    gm.do("edit_foe", foe=lurker, name="Warden", might=7, full8=3, proof=["poison"])
+    gm.do("mark_down", who=lurker)
+    cast.undo()
+    for foe in cast.state.foes:
+        pool = {"full6": foe.entry.toss_up.full6, "full8": foe.entry.toss_up.full8}
+        gm.do("edit_foe", foe=foe.id, name=foe.entry.name, might=5, protected=["piercing"], **pool)
+    gm.do("call", kind="mettle", ability="detection", who=[ben.character], secret=True)
+    [call] = [c for c in cast.state.calls.values() if c.character == ben.character]
+    ben.do("roll", call=call.id)

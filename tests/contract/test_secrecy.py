@@ -1,0 +1,90 @@
+"""Change only secrets, and the pages and frames of a player and of a TV stay identical."""
+
+from datetime import UTC, datetime
+from importlib import import_module
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.models import Character
+from rules.models import new_revision
+from tables import exchange
+from tables.addresses import address_for_phones
+from tables.watcher import Watcher
+from tests.contract.test_random_play import SeededRoller
+from tests.support.play import Script
+from tests.support.screen import SharedScreen
+
+
+def keep_secrets(cast, game):
+    gm, ben, cy = cast.gm, cast.ben, cast.players[2]
+    gm.do("say", text="/gmroll 3d6")
+    ben.do("say", text="/gmroll d20 # stealing from Ann")
+    cast.undo()
+    ben.do("say", text="I have the keys", to=gm.seat.pk)
+    cy.do("say", text="/w Ben don't tell Ann")
+    gm.do("renew_invite")
+    gm.do("offer_handover", seat=ben.seat.pk)
+    sheet = Character.objects.get(pk=ben.character).sheet | {"private_notes": "A spy."}
+    Character.objects.filter(pk=ben.character).update(sheet=sheet, revision=new_revision())
+    game.in_secret(cast)
+
+
+def evening(cast, tv, secrets):
+    """All that reaches Ann's browser and the TV, and the GM's last page. It is then rolled back."""
+    game = import_module(f"tests.contract.{cast.table.game.slug}_secrets")
+    ann, public_dice, seen = cast.ann, SeededRoller(Random(1)), []
+    watcher = Watcher(ann.user.pk, address_for_phones("http://testserver"), seq=0)
+    watcher.focus = cast.ben.character
+    tv.connect(focus=cast.ben.character, notes=True)
+    televised = []
+
+    def watch():
+        if frame := tv.frame():
+            televised.extend([frame, tv.page()])
+        if frame := exchange.refresh(cast.table.pk, [watcher])[watcher]:
+            seen.append(frame)
+
+    def interlude():
+        watch()
+        if secrets:
+            Script.otherwise = SeededRoller(Random(2))
+            keep_secrets(cast, game)
+            watch()
+        Script.otherwise = public_dice
+
+    with transaction.atomic():
+        cast.gm.do("start_session", id="start")
+        interlude()
+        for _ in game.in_public(cast):
+            interlude()
+        cast.gm.do("end_session", id="end")
+        watch()
+        seen += [ann.page(), ann.page(f"?sheet={cast.ben.character}"), ann.sync()]
+        seen.append(ann.client.get(f"/t/{cast.table.pk}/recap/1.md").content)
+        televised.append(tv.poll(map={}).content)
+        gms = cast.gm.page()
+        transaction.set_rollback(True)
+    return seen, televised, gms
+
+
+def test_secrets_leave_no_trace_in_a_players_browser_or_on_the_shared_screen(cast, monkeypatch):
+    now = datetime.now(UTC)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    cast.ann.sync()  # so that she is already connected on both evenings
+    monkeypatch.setattr("tables.presence.LAPSES", 1e9)
+
+    tv = SharedScreen(cast)
+
+    plain, tv_plain, gms_plain = evening(cast, tv, secrets=False)
+    secret, tv_secret, gms_secret = evening(cast, tv, secrets=True)
+
+    assert len(plain) > 6
+    assert secret == plain
+    assert len(tv_plain) > 12
+    assert tv_secret == tv_plain
+    assert not [sent for sent in tv_plain if "data-command" in str(sent)]
+    assert "I have the keys" in gms_secret
+    assert "I have the keys" not in gms_plain
+    assert "tell Ann" not in gms_secret

@@ -1,0 +1,39 @@
+from tables import exchange
+from tables.addresses import address_for_phones
+from tables.board.stage import Stage
+from tables.watcher import Watcher
+
+
+def upload(person, content, query="as=scene&name=Crypt.png"):
+    url = f"/t/{person.table.pk}/upload?{query}"
+    return person.client.post(url, content, content_type="application/octet-stream").json()
+
+
+def tile(person, scene, key, version="all"):
+    return person.client.get(f"/t/{person.table.pk}/map/{scene}/{key}?v={version}")
+
+
+def stored(cast, scene):
+    """From the database, past every cache."""
+    return Stage(cast.table.pk, "").board(scene)
+
+
+def sections(person, **wish):
+    return {name: part["all"] for name, part in person.sync(map=wish)["board"].items()}
+
+
+class Onlooker:
+    """A socket with the Map and Notes tabs open."""
+
+    def __init__(self, person, **wish):
+        self.table, self.frames, self.board = person.table.pk, [], {}
+        self.watcher = Watcher(person.user.pk, address_for_phones("http://testserver"))
+        self.watcher.greet(self.table, {"map": wish, "notes": True})
+
+    def look(self):
+        frame = exchange.refresh(self.table, [self.watcher])[self.watcher]
+        self.frames += [frame] if frame else []
+        for name, part in frame.get("board", {}).items():
+            items = part["all"] if "all" in part else self.board[name] | part["set"]
+            self.board[name] = {k: v for k, v in items.items() if k not in part.get("drop", ())}
+        return frame

@@ -1,0 +1,240 @@
+"""Starting a table from an adventure, and setting up its parts."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.conf import settings as django_settings
+
+from birg_site.models import User
+from rules.board.fog import fog_of
+from rules.catalogs import catalog_of, store
+from rules.catalogs.starter import starter_catalog
+from rules.games.birg import creation, ratings
+from rules.games.birg.adventures.script import scripts
+from rules.games.birg.terms import MEASURES
+from rules.games.registry import GAMES
+from rules.models import Setting
+from rules.refusal import Refusal
+from tables.board.stage import BOARD
+from tables.models import Table
+from tables.snapshot import load
+from tests.support.cast import Cast, Person
+from tests.tables.test_campaigns import exported, send
+
+KEY = "lost-property"
+SCRIPT = scripts()[KEY]
+PARTS = [part.key for part in SCRIPT.parts]
+
+
+class Evening(Cast):
+    def __init__(self, players=2):
+        self.gm = Person(User.objects.create(username="gm", is_gm=True))
+        assert self.gm.client.post("/", {"adventure": f"birg/{KEY}"}).status_code == 302
+        self.table = self.gm.table = Table.objects.get()
+        self.players = [self.seat(f"Player {n}") for n in range(players)]
+        for player, role in zip(self.players, SCRIPT.cast, strict=False):
+            player.do("pick_ready_made", key=role.name)
+
+    def play(self, *parts):
+        for part in parts:
+            self.gm.do("play_part", part=part)
+
+    @property
+    def foes(self):
+        return [foe.entry.name for foe in self.state.foes]
+
+    def stored(self):
+        snapshot = load(self.table.pk)
+        stage = snapshot.stage
+        boards = [BOARD.dump_python(stage.board(id)) for id in stage.names]
+        return snapshot.scene.state, snapshot.table.shown, stage.handouts, boards
+
+
+@pytest.fixture(autouse=True)
+def _uploads_of_its_own(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+
+
+@pytest.fixture
+def evening(starters):
+    return Evening()
+
+
+@pytest.mark.parametrize("role", SCRIPT.cast, ids=lambda role: role.name)
+def test_each_of_the_cast_is_legal_whole_and_good_at_something(role):
+    catalog = starter_catalog()
+    sheet = GAMES["birg"].cast(KEY, catalog)[role.name]
+    assert creation.faults(sheet) == []
+    assert creation.points_spent(sheet) <= catalog.budget
+    assert set(role.descriptors) <= {taken.descriptor.key for taken in sheet.descriptors}
+    assert sorted(item.gear.key for item in sheet.outfit.items) == sorted(role.gear)
+    assert (sheet.arc.key, sheet.aspect and sheet.aspect.key) == (role.arc, role.aspect)
+    assert max(map(len, ratings.ability_sources(sheet).values())) in (2, 3)
+    assert max(ratings.measure_rating(sheet, measure) for measure in MEASURES) >= 3
+
+
+def test_the_script_names_only_what_exists():
+    dangers = {danger.key for danger in starter_catalog().dangers}
+    for part in SCRIPT.parts:
+        assert {attack for foe in part.foes for attack in foe.attacks} <= dangers
+        assert {foe.unless for foe in part.foes} <= {"", *PARTS}
+        assert part.map in ("", *SCRIPT.maps)
+        assert part.handout in ("", *SCRIPT.handouts)
+        assert len(part.outcomes) == (3 if part.challenge else 0)
+
+
+def test_the_notes_name_real_buttons():
+    folder = Path(django_settings.ASSETS_DIR, "templates")
+    pages = "".join(
+        f.read_text() for d in ("games/birg", "tables") for f in (folder / d).rglob("*.html")
+    )
+    notes = " ".join(text for part in (SCRIPT.briefing, *SCRIPT.parts) for text in part.screen)
+    named = {re.sub("chase|fray|mayhem", "{{ s.kind }}", name) for name in notes.split("**")[1::2]}
+    assert len(named) > 25
+    assert [n for n in named if not re.search(rf'[>}}"]{re.escape(n)}[<{{", ]', pages)] == []
+
+
+def test_each_part_is_one_step_that_undo_takes_back_with_its_map_and_handout(evening):
+    before = []
+    for part in PARTS:
+        before.append(evening.stored())
+        evening.play(part)
+    assert {bool(shown) for _, shown, _, _ in before} == {True, False}
+    assert {handouts[0].audience for _, _, handouts, _ in before} == {(), ("all",)}
+    while before:
+        evening.undo()
+        assert evening.stored() == before.pop()
+    with pytest.raises(Refusal, match="nothing to undo"):
+        evening.undo()
+
+
+def test_no_note_reaches_a_player_and_the_handout_only_when_shown(evening):
+    player, seen, shown = evening.players[0], "", ""
+    for part in PARTS:
+        assert ("Rule 9" in seen) == (PARTS.index(part) > PARTS.index("tea"))
+        evening.play(part)
+        frame = player.sync(notes=True, map={})
+        seen += player.page() + json.dumps(frame, ensure_ascii=False)
+        shown += evening.gm.page()
+    secrets = [text for part in SCRIPT.parts for text in (*part.aloud, *part.story)]
+    secrets += [text for part in SCRIPT.parts for text in part.outcomes.values()]
+    for secret in (*secrets, SCRIPT.cast[0].find):
+        assert secret in shown
+        assert secret not in seen
+
+
+@pytest.mark.parametrize(
+    ("players", "outcome", "porters"),
+    [
+        (2, "success", ["Tin porter"]),
+        (2, "mixed", ["Tin porter", "Head porter"]),
+        (8, "success", ["Tin porter", "Tin porter 2", "Stoker"]),
+    ],
+)
+def test_the_fray_fits_the_party_and_how_they_came_in(starters, players, outcome, porters):
+    evening = Evening(players)
+    evening.play("keys")
+    evening.gm.do("end_challenge", challenge=evening.state.challenges[0].id, outcome=outcome)
+    assert SCRIPT.part("keys").outcomes[outcome] in evening.gm.page().split('id="step"')[1][:2000]
+    evening.play("sorting")
+    assert evening.foes == ["Auditor", *porters]
+    tokens = load(evening.table.pk).scene.board.tokens
+    assert tokens.keys() == {fighter.id for fighter in evening.state.sequence.fighters}
+    assert len({token.at for token in tokens.values()}) == players + len(evening.foes)
+    assert all(1 <= token.at[0] < 13 for token in tokens.values())
+
+
+def test_the_next_part_clears_the_last_but_not_the_gms_own_foes(evening):
+    evening.play("sorting")
+    evening.gm.do("add_foe", name="A cat")
+    evening.gm.do("mark_down", who=evening.players[0].character)
+    assert load(evening.table.pk).scene.board.fog
+    evening.play("avalanche")
+    assert evening.foes == ["A cat", "Avalanche of lost things"]
+    assert len(evening.state.sequence.fighters) == 3
+    board = load(evening.table.pk).scene.board
+    assert (len(board.tokens), board.fog) == (3, "")
+
+
+def test_the_map_hides_two_rooms_and_each_can_be_lit_alone(evening):
+    def lit():
+        fog = fog_of(load(evening.table.pk).scene.board)
+        return [fog.shows(point) for point in ((5, 5), (15, 9), (15, 3))]
+
+    evening.play("sorting")
+    assert lit() == [True, False, False]
+    scene = evening.state.adventure.props["sorting-room"]
+    evening.gm.do("paint_fog", scene=scene, shape="room", reveal=True, points=[[15, 9]])
+    assert lit() == [True, True, False]
+
+
+def test_what_cant_be_played_is_refused(starters):
+    evening = Evening(players=0)
+    with pytest.raises(Refusal, match="picked a character"):
+        evening.play("counter")
+    assert not evening.state.in_session
+    evening.seat("Ann").do("pick_ready_made", key="Pim")
+    evening.play("counter")
+    for part, why in (("counter", "already under way"), ("../x", "no such part")):
+        with pytest.raises(Refusal, match=why):
+            evening.play(part)
+    evening.gm.do("put_adventure_away")
+    assert "Read aloud" not in evening.gm.page()
+    for gm in (evening.gm, Cast(host="other").gm, Cast("skirmish", host="third").gm):
+        with pytest.raises(Refusal, match="not playing an adventure"):
+            gm.do("play_part", part="tea")
+
+
+def test_only_a_gm_starts_one_and_a_failure_leaves_no_table(starters, settings):
+    guest = Person(User.objects.create(username="guest", is_guest=True))
+    assert guest.client.post("/", {"adventure": f"birg/{KEY}"}).status_code == 403
+    gm = Person(User.objects.create(username="gm", is_gm=True))
+    assert "no such adventure" in gm.client.post("/", {"adventure": "birg"}).text
+    settings.TABLE_QUOTA_MB = 0
+    assert "MB of storage" in gm.client.post("/", {"adventure": f"birg/{KEY}"}).text
+    assert not Table.objects.exists()
+
+
+def test_it_plays_after_an_admin_renames_and_retires_everything(starters):
+    setting = Setting.objects.get(game="birg")
+    catalog = catalog_of(setting)
+    for model in (kind.model for kind in store.SCHEMAS["birg"].kinds.values()):
+        for row in model.objects.filter(setting=setting):
+            model.objects.filter(pk=row.pk).update(name=f"Old {row.name}", retired=True)
+    setting.save()
+    assert catalog_of(setting) != catalog
+    evening = Evening()
+    sheet = evening.sheet(evening.players[0])
+    assert creation.faults(sheet) == []
+    assert sheet.taken("Old swordhand")
+    evening.play("sorting")
+    assert evening.state.foes[0].entry.attacks == ("Old knife", "Old passing omen")
+    evening.gm.do("call_save", who=[evening.players[0].character], danger="Old knife")
+
+
+def test_it_plays_without_its_map_and_handout(evening):
+    props = evening.state.adventure.props
+    evening.gm.do("delete_scene", scene=props["sorting-room"])
+    evening.gm.do("delete_handout", handout=props["notice"])
+    evening.play(*PARTS)
+    assert evening.state.adventure.part == "home"
+
+
+def test_an_imported_campaign_goes_on_where_it_stopped(evening):
+    evening.play("counter")
+    send(evening.gm, exported(evening))
+    evening.table = evening.gm.table = Table.objects.exclude(pk=evening.table.pk).get()
+    assert "Win her over" in evening.gm.page()
+    evening.play("tea", "sorting")
+    snapshot = load(evening.table.pk)
+    assert snapshot.stage.handouts[0].audience == ("all",)
+    assert len(snapshot.scene.board.tokens) == 5
+
+
+def test_a_server_reads_no_adventure_until_one_is_wanted():
+    code = "import sys, rules.games.registry; print([m for m in sys.modules if '.adventures' in m])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
