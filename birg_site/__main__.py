@@ -1,0 +1,3 @@
+from birg_site.cli import main
+
+main()

@@ -1,0 +1,66 @@
+import re
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.password_validation import validate_password
+
+from birg_site.models import User
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Gives a user, new or a guest until now, a username and a password."""
+
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": ""}
+
+    def __init__(self, data: Any, user: User) -> None:
+        # A name may have spaces and marks that a username may not.
+        suggested = "-".join(re.findall(r"[\w.@+-]+", user.first_name))
+        super().__init__(data, instance=user, initial={"username": suggested})
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError("That username is taken.")
+        return username
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password, User(username=self.cleaned_data.get("username", "")))
+        return password
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.is_guest = False
+        self.instance.set_password(self.cleaned_data["password"])
+        user: User = super().save(commit)
+        return user
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label="New password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password, self.user)
+        return password
+
+    def save(self) -> User:
+        self.user.set_password(self.cleaned_data["password"])
+        self.user.save(update_fields=["password"])
+        return self.user

@@ -1,0 +1,36 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from birg_site.models import User
+
+admin.site.site_header = admin.site.site_title = "BIRG Table"
+
+
+class KindFilter(admin.SimpleListFilter):
+    """Accounts unless guests are asked for, since every player who ever joined is a guest."""
+
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("guests", "Guests")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        return queryset.filter(is_guest=self.value() == "guests")
+
+    def choices(self, changelist):  # type: ignore[no-untyped-def]
+        default, *others = super().choices(changelist)
+        return [{**default, "display": "Accounts"}, *others]
+
+
+@admin.register(User)
+class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "first_name", "is_gm", "is_staff", "is_active", "last_login"]
+    list_filter = [KindFilter, "is_gm", "is_staff", "is_active"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "is_gm", "is_active"]}),
+        ("Admin pages", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "is_gm")}),)

@@ -1,0 +1,26 @@
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "birg_site.settings")
+# This loads the apps, which the imports below need.
+pages = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.urls import re_path
+
+from birg_site.origins import OriginCheck
+from tables import news
+from tables.routing import websocket_urlpatterns
+
+# Without the last route, a socket to an unknown path is a server error.
+sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+router = ProtocolTypeRouter({"http": pages, "websocket": OriginCheck(AuthMiddlewareStack(sockets))})
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    news.start()  # daphne sends no lifespan events
+    await router(scope, receive, send)

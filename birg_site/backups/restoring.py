@@ -1,0 +1,149 @@
+"""Checking a backup, and putting it in place in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pydantic
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from birg_site import archives, data_folder
+from birg_site.backups import making, rows
+from rules.refusal import Refusal
+
+
+class _Table(pydantic.BaseModel):
+    columns: list[str]
+    rows: int
+
+
+class _Manifest(pydantic.BaseModel):
+    made: str
+    secret: str = pydantic.Field(pattern=r"^[ -~]*$")
+    migrations: list[rows.Migration] = pydantic.Field(min_length=1)
+    tables: dict[str, _Table]
+    uploads: int
+
+
+class Backup:
+    """One that has been found whole."""
+
+    def __init__(self, archive: archives.Reader) -> None:
+        self._archive = archive
+        try:
+            self.manifest = _Manifest.model_validate(archive.manifest)
+        except pydantic.ValidationError as error:
+            where = error.errors()[0]["loc"][0]
+            raise Refusal(f"The backup’s manifest is damaged at “{where}”.") from None
+        self._migrations = rows.known(self.manifest.migrations, "That backup")
+        self._models = rows.models_after(self._migrations)
+        for name in sorted(self._models.keys() | self.manifest.tables.keys()):
+            model, table = self._models.get(name), self.manifest.tables.get(name)
+            if not (model and table and sorted(table.columns) == sorted(rows.columns(model))):
+                raise Refusal(f"The backup’s “{name:.80}” doesn’t match its own migrations.")
+            if sum(1 for _ in archive.lines(f"rows/{name}.jsonl")) != table.rows:
+                raise Refusal(f"The backup is incomplete: “{name}” should have {table.rows} rows.")
+        if len(archive.under("uploads/")) != self.manifest.uploads:
+            raise Refusal(
+                f"The backup is incomplete: it should have {self.manifest.uploads} files."
+            )
+
+    def restore(self) -> None:
+        """In place of whatever the database holds, brought up to this version."""
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            _drop_tables()
+            executor = MigrationExecutor(connection)
+            graph = executor.loader.graph
+            # Whole steps, forwards only: naming them as targets could also mean going back.
+            order = (key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
+            steps = [key for key in dict.fromkeys(order) if key in self._migrations]
+            executor.migrate(None, [(graph.nodes[key], False) for key in steps])
+            self._load_rows()
+            call_command("migrate", interactive=False, verbosity=0)
+            self._store_files()
+        if self.manifest.secret:
+            data_folder.prepare(self.manifest.secret)
+
+    def _load_rows(self) -> None:
+        try:
+            with connection.cursor() as cursor:
+                if connection.vendor == "postgresql":  # migrating made some of them immediate
+                    cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+                for name in self._models:  # a migration may have added rows of its own
+                    cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+                for name, model in self._models.items():
+                    lines = self._archive.lines(f"rows/{name}.jsonl")
+                    rows.load(model, self.manifest.tables[name].columns, lines)
+                connection.check_constraints()
+                for sql in connection.ops.sequence_reset_sql(no_style(), [*self._models.values()]):
+                    cursor.execute(sql)
+        except (
+            DataError,
+            IntegrityError,
+            ValidationError,
+            ValueError,
+            TypeError,
+            OverflowError,
+        ) as error:
+            cause = " ".join(str(error).split())
+            raise Refusal(f"The backup’s rows don’t fit: {cause:.200}. Nothing changed.") from None
+
+    def _store_files(self) -> None:
+        for name in self._archive.under("uploads/"):
+            # A name is never used for two pictures, so replacing one loses nothing.
+            default_storage.delete(name)
+            self._archive.store(f"uploads/{name}", name)
+
+
+@contextmanager
+def checked(path: Path, most_mb: int) -> Iterator[Backup]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+    with file, archives.reading(file, "a backup", making.FORMAT, making.VERSION, most_mb) as found:
+        yield Backup(found)
+
+
+def _our_tables() -> list[str]:
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    return [name for name in connection.introspection.table_names() if name.startswith(ours)]
+
+
+def _drop_tables() -> None:
+    cascade = " CASCADE" * (connection.vendor == "postgresql")
+    with connection.cursor() as cursor:
+        for name in _our_tables():
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
+
+
+def is_occupied() -> bool:
+    try:
+        return bool(_our_tables())
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+        return True  # by a damaged file
+
+
+def set_aside() -> Path:
+    """Keep what a restore will replace: as a backup or, if it can't be read, as it is."""
+    try:
+        return making.in_folder("before-restore")
+    except (DatabaseError, Refusal) as error:
+        if connection.vendor != "sqlite" or isinstance(error.__cause__, OSError):
+            raise
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    kept = making.folder() / f"unreadable-{timezone.now():%Y-%m-%d-%H%M%S}"
+    kept.mkdir()
+    for file in database.parent.glob(f"{database.name}*"):
+        file.rename(kept / file.name)
+    return kept

@@ -1,0 +1,84 @@
+"""A database's rows as JSON, the same from SQLite and from PostgreSQL."""
+
+import base64
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.db import connection, models, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from rules.refusal import Refusal
+
+Model = type[models.Model]
+Migration = tuple[str, str]
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every read sees the database as the first did, and no writer has to wait."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # atomic() would take the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+
+
+def known(migrations: Iterable[Migration], whose: str) -> list[Migration]:
+    found, graph = sorted(migrations), MigrationLoader(None, replace_migrations=False).graph
+    if unknown := [".".join(key) for key in found if key not in graph.nodes]:
+        raise Refusal(
+            f"{whose} is from a newer version of BIRG Table: this one lacks {unknown[0]:.80}."
+            " Upgrade first."
+        )
+    return found
+
+
+def models_after(migrations: list[Migration]) -> dict[str, Model]:
+    """As they were then, by their tables' names."""
+    loader = MigrationLoader(None, replace_migrations=False)
+    apps = loader.project_state(migrations).apps
+    found = apps.get_models(include_auto_created=True)
+    return {m._meta.db_table: m for m in found if m._meta.managed and not m._meta.proxy}
+
+
+def columns(model: Model) -> list[str]:
+    return [field.attname for field in model._meta.local_concrete_fields]
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    # Times, UUIDs and decimals, which their fields read back from text.
+    return value if isinstance(value, str | int | float | list | dict | None) else str(value)
+
+
+def dump(model: Model) -> Iterator[list[Any]]:
+    for row in model._base_manager.order_by("pk").values_list(*columns(model)).iterator():
+        yield [plain(value) for value in row]
+
+
+def load(model: Model, names: list[str], rows: Iterator[list[Any]]) -> None:
+    """Not bulk_create, which would stamp every row with today's date."""
+    by_name = {field.attname: field for field in model._meta.local_concrete_fields}
+    fields, quote = [by_name[name] for name in names], connection.ops.quote_name
+    listed = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quote(model._meta.db_table)} ({listed}) VALUES ({places})"
+    with connection.cursor() as cursor:
+        while batch := list(islice(rows, 1000)):
+            ready = [[_ready(*pair) for pair in zip(fields, row, strict=True)] for row in batch]
+            cursor.executemany(sql, ready)
+
+
+def _ready(field: "models.Field[Any, Any]", value: Any) -> Any:
+    return field.get_db_prep_save(None if value is None else field.to_python(value), connection)

@@ -1,0 +1,54 @@
+"""Bringing the database up to this version."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+
+from birg_site.backups import making, rows
+
+_KEPT = 3
+_LOCK = int.from_bytes(b"birg")
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Processes that start together on one PostgreSQL take turns."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+    try:
+        yield
+    finally:
+        connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
+
+
+def _up_to_date() -> bool:
+    """By the files' names alone: a server that loads its migrations carries them for life."""
+    shipped = {
+        (app.label, file.stem)
+        for app in apps.get_app_configs()
+        for file in Path(app.path, "migrations").glob("[!_~]*.py")
+    }
+    return shipped == set(MigrationRecorder(connection).applied_migrations())
+
+
+def migrate() -> None:
+    """The embedded database is backed up first, since nobody else looks after it."""
+    if _up_to_date():
+        # Permissions are made here, and an earlier start may have been stopped before that.
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+        return
+    executor = MigrationExecutor(connection)
+    applied = rows.known(executor.loader.applied_migrations, "The database")
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if applied and pending and connection.vendor == "sqlite":
+        making.in_folder("before-upgrade", _KEPT)
+    call_command("migrate", interactive=False, verbosity=0)

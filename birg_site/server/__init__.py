@@ -1,0 +1,1 @@
+"""What `birg serve` is made of."""

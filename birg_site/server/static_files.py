@@ -1,0 +1,66 @@
+"""Static files: named by their content, compressed once, and served without entering Django."""
+
+import hashlib
+import re
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """Write our stylesheets' imports in place, since on a slow phone each request counts."""
+        for name in [name for name in paths if name.startswith("css/") and name.endswith(".css")]:
+            path = Path(self.path(name))
+            whole, imports = _IMPORT.subn(self._imported, path.read_bytes())
+            if imports:
+                path.write_bytes(whole)
+                paths[name] = (self, name)
+        return super().post_process(paths, *args, **kwargs)
+
+    def _imported(self, line: re.Match[bytes]) -> bytes:
+        return Path(self.path(f"css/{line[1].decode()}")).read_bytes()
+
+    def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        # Comments in htmx's files look like imports of files that don't exist.
+        if name.startswith("django_htmx"):
+            return lambda match: match[0]
+        return super().url_converter(name, *args, **kwargs)
+
+
+def collect() -> None:
+    """Fill STATIC_ROOT, unless it was last filled from these very sources."""
+    root = Path(settings.STATIC_ROOT)
+    stamp, fingerprint = root / ".sources", _fingerprint()
+    if stamp.is_file() and stamp.read_text() == fingerprint:
+        return
+    root.mkdir(exist_ok=True)
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    stamp.write_text(fingerprint)
+
+
+def serving(application: Any) -> Any:
+    return ServeStaticASGI(
+        application,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    )
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(f"{version('birg-table')} {version('servestatic')}".encode())
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,85 @@
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from playwright.sync_api import expect
+from pytest_django.asserts import assertContains
+
+from birg_site.models import User
+from tests.journeys.steps import shoot
+
+PASSWORD = "lantern-moss-42"
+
+
+def link(owner, **fields):
+    return re.search(r"/accounts/\d+/[\w-]+", owner.post("/accounts/", fields).text)[0]
+
+
+def test_an_invitation_makes_one_gm(admin_client, client):
+    path = link(admin_client, name="Dov")
+    assertContains(client.post(path, {"username": "admin", "password": PASSWORD}), "is taken")
+    client.post(path, {"username": "dov", "password": PASSWORD})
+    dov = get_user(client)
+    assert (dov.username, dov.is_gm, dov.is_staff) == ("dov", True, False)
+    assert Client().post(path, {"username": "mal", "password": PASSWORD}).status_code == 404
+
+
+def test_an_invitation_lapses_or_is_withdrawn_but_an_account_is_not(
+    admin_client, admin_user, client, monkeypatch
+):
+    withdrawn, old = link(admin_client, name="Dov"), link(admin_client, name="Eli")
+    for user in (User.objects.get(first_name="Dov"), admin_user):
+        admin_client.post("/accounts/", {"withdraw": user.pk})
+    assert [client.get(path).status_code for path in (withdrawn, old)] == [404, 200]
+    assert User.objects.filter(pk=admin_user.pk).exists()
+    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(8))
+    assert client.get(old).status_code == 404
+
+
+def test_a_reset_link_works_once_and_signs_other_devices_out(admin_client, client):
+    gwen, old_phone = User.objects.create_user("gwen", password="forgotten"), Client()
+    old_phone.force_login(gwen)
+    path = link(admin_client, link=gwen.pk)
+    assertContains(client.post(path, {"password": "password"}), "too common")
+    client.post(path, {"password": PASSWORD})
+    assert get_user(client).check_password(PASSWORD)
+    assert not get_user(old_phone).is_authenticated
+    assert Client().get(path).status_code == 404
+
+
+@pytest.mark.django_db
+def test_only_the_owner_makes_links(client):
+    assert client.post("/accounts/", {"name": "Mal"}).status_code == 302
+    client.force_login(User.objects.create_user("gwen", is_gm=True, is_staff=True))
+    assert client.post("/accounts/", {"name": "Mal"}).status_code == 403
+    assert User.objects.count() == 1
+
+
+def test_the_owner_invites_a_gm_and_resets_their_password_in_a_browser(server, browser):
+    owner, dov = browser.phone(), browser.phone()
+
+    def create_account(page, url, username):
+        page.goto(url)
+        page.get_by_label("Username").fill(username)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Create account").tap()
+        expect(page.get_by_role("button", name="Create table")).to_be_visible()
+
+    create_account(owner, server.setup_url, "gwen")
+    owner.goto(f"{server.url}/accounts/")
+    owner.get_by_label("Who is it for?").fill("Dov")
+    owner.get_by_role("button", name="Make an invitation").tap()
+    owner.get_by_role("button", name="Copy").tap()
+    expect(owner.get_by_role("button", name="Copied")).to_be_visible()
+    shoot(owner, "accounts")
+    create_account(dov, owner.get_by_label("Invitation link").input_value(), "dov")
+
+    owner.goto(f"{server.url}/accounts/")
+    owner.get_by_role("button", name="Reset password for dov").tap()
+    dov.goto(owner.get_by_label("Password link").input_value())
+    dov.get_by_label("New password").fill("another-lantern-7")
+    dov.get_by_role("button", name="Set password").tap()
+    expect(dov.get_by_role("heading", name="Welcome, dov")).to_be_visible()

@@ -1,0 +1,28 @@
+import pytest
+from django.contrib.staticfiles.storage import staticfiles_storage
+
+from birg_site.server import static_files
+from rules.games.registry import GAMES
+from tests.support.cast import Cast
+
+
+def test_imports_are_written_in_place_and_the_name_follows_their_edits(settings, tmp_path):
+    sources = tmp_path / "sources" / "css"
+    sources.mkdir(parents=True)
+    (sources / "all.css").write_text('@import "part.css";\nb { order: 0 }')
+    settings.STATICFILES_DIRS = [sources.parent]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATIC_ROOT = tmp_path / "static"
+    settings.STORAGES = {"staticfiles": {"BACKEND": "birg_site.server.static_files.Storage"}}
+    names = set()
+    for rule in ("a { order: 1 }", "a { order: 2 }"):
+        (sources / "part.css").write_text(rule)
+        static_files.collect()
+        names.add(name := staticfiles_storage.stored_name("css/all.css"))
+        assert (settings.STATIC_ROOT / name).read_text() == rule + "\nb { order: 0 }"
+    assert len(names) == 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_table_asks_for_one_stylesheet(starters, game):
+    assert Cast(game).ann.page().count('rel="stylesheet"') == 1
