@@ -1,0 +1,69 @@
+"""Measures the real server, on loopback. `scripts/bench` runs this."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from tests.bench import board, builder, first_load, history, latency, load
+from tests.support.remote import Remote
+from tests.support.server import Server
+
+# The most that each figure may be.
+TARGETS = {
+    "roll_ratio": 2,
+    "first_load_bytes": 100_000,
+    "first_load_s": 1.5,
+    "builder_ratio": 3,
+    "move_ratio": 2,
+    "roll_during_map_ratio": 2,
+    "load_ratio": 10,
+    "load_lost": 0,
+    "load_rss_mb": 137,
+    "history_ratio": 1.5,
+}
+
+
+def table_figures(parts):
+    figures = {}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", settings="tests.bench.settings") as server,
+    ):
+        people, _ = latency.seat_table(Remote.owner(server))
+        if "roll" in parts:
+            figures |= latency.measure(people)
+        if "first-load" in parts:
+            figures |= first_load.measure(server, people[1])
+        if "move" in parts:
+            figures |= board.measure_moves(people)
+        if "map" in parts:
+            figures |= board.measure_map(people)
+    return figures
+
+
+TABLE_PARTS = ["roll", "first-load", "move", "map"]
+# The last two are slow, and one needs PostgreSQL and Redis, so they run only when named.
+PARTS = [*TABLE_PARTS, "builder", "history", "load", "saturation", "two-processes"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench", description="Measure the real server.")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--only", action="append", choices=PARTS, help="measure just this")
+    options = parser.parse_args()
+    parts = options.only or PARTS[:-2]
+    figures = table_figures(parts) if set(parts) & set(TABLE_PARTS) else {}
+    figures |= builder.measure() if "builder" in parts else {}
+    figures |= history.measure() if "history" in parts else {}
+    figures |= load.measure_parts(parts)
+    if options.json:
+        print(json.dumps(figures))
+        return
+    for name, value in figures.items():
+        target = TARGETS.get(name)
+        verdict = "" if target is None else f"{'within' if value <= target else 'OVER'} {target}"
+        print(f"{name:28}{value:>10}  {verdict}")
+
+
+main()

@@ -1,0 +1,188 @@
+"""A map, from its upload to players moving on it."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tables.board.cutter import FOG_COLOUR
+from tests.journeys import board_steps as on_map
+from tests.journeys.board_steps import Fingers, choose, expect_at, expect_colour, open_map, pane
+from tests.journeys.steps import button, character_of, host, join, live, shoot, tab
+from tests.support import maps
+
+
+def file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def upload(gm, name, content):
+    with gm.expect_file_chooser() as chooser:
+        button(gm, "Upload a map").click()
+    chooser.value.set_files(file(name, content))
+
+
+def assert_accessible(page):
+    results = Axe().run(page, context="main")
+    assert not results.violations_count, results.generate_report()
+
+
+def test_from_a_picture_to_a_revealed_room_and_a_handout(browser, server):
+    browser.allow("status of 400")
+    gm, invite = host(browser, server)
+    ann, ben = join(browser, invite, "Ann"), join(browser, invite, "Ben")
+    hero = character_of(ann)
+    fetched = "performance.getEntriesByType('resource').filter(r => /board/.test(r.name)).length"
+    assert ann.evaluate(fetched) == 0
+    for page in (gm, ann, ben):
+        open_map(page)
+    shoot(gm, "board-empty")
+
+    upload(gm, "notes.png", b"Not a picture")
+    expect(gm.get_by_role("alert")).to_contain_text("isn’t a PNG, JPEG or WebP")
+    upload(gm, "Crypt.jpg", maps.encoded(maps.two_rooms(), "JPEG"))
+    expect(gm.get_by_label("Squares across")).to_have_value("18.75")
+    on_map.drag(gm, (100 / 64, 100 / 64), (400 / 64, 400 / 64))
+    expect(gm.get_by_label("Size, px")).to_have_value(re.compile(r"^(99|100)"))
+    gm.get_by_label("Squares across").fill("12")
+    shoot(gm, "board-aligning")
+    button(gm, "Set the grid").click()
+    expect(gm.get_by_label("Squares across")).to_be_hidden()
+
+    choose(gm, "Walls")
+    for start, end in zip([(6, 1), (11, 1), (11, 7)], [(11, 1), (11, 7), (6, 7)], strict=True):
+        on_map.drag(gm, start, end)
+    on_map.drag(gm, (6.1, 0.9), (5.9, 7.1))
+    choose(gm, "Door")
+    on_map.drag(gm, (6, 3), (6, 4))
+    choose(gm, "Fog")
+    button(gm, "Cover all").click()
+    on_map.drag(gm, (1.2, 1.2), (5.8, 6.8))
+    choose(gm, "Place")
+    on_map.click(gm, (2.5, 3.5))
+    button(gm, hero).click()
+    expect_at(gm, hero, 3, 4)
+    on_map.click(gm, (9.5, 2.5))
+    gm.get_by_label("Marker", exact=True).fill("Hoard")
+    button(gm, "Add marker").click()
+    expect_at(gm, "Hoard", 10, 3)
+    shoot(gm, "board-placing")
+    expect(pane(ann)).to_contain_text("The GM is not showing a map.")
+
+    button(gm, "Player’s view").click()
+    expect(on_map.token(gm, "Hoard")).to_have_count(0)
+    expect_colour(gm, (8.5, 5.5), FOG_COLOUR)
+    button(gm, "Player’s view").click()
+    button(gm, "Show").click()
+    expect_at(ben, hero, 3, 4)
+    expect_colour(ben, (2.5, 5.5), maps.WEST)
+    expect_colour(ben, (8.5, 5.5), FOG_COLOUR)
+    assert "Hoard" not in ben.content()
+
+    fingers = Fingers(ann)
+    fingers.slide([(2.5, 3.5), (5.3, 3.7)])
+    expect(ann.locator("#map-caption")).to_have_text("3 squares")
+    shoot(ann, "board-dragging")
+    expect_at(gm, hero, 3, 4)
+    fingers.lift()
+    for page in (gm, ann, ben):
+        expect_at(page, hero, 6, 4)
+
+    on_map.tap(ann, (6.15, 3.5))
+    choose(gm, "Fog", "Room")
+    on_map.click(gm, (8.5, 5.5))
+    expect_colour(ben, (8.5, 5.5), maps.EAST)
+    expect_at(ben, "Hoard", 10, 3)
+    shoot(gm, "board-gm")
+    shoot(ben, "board-phone")
+    assert_accessible(gm)
+    assert_accessible(ben)
+    choose(gm, "Walls")
+    on_map.click(gm, (6, 3.5))
+    expect(button(gm, "Shut")).to_be_visible()
+    button(gm, "Undo on the map").click()
+    expect_colour(ben, (8.5, 5.5), FOG_COLOUR)
+
+    tab(gm, "Notes")
+    gm.get_by_label("Or upload a picture").set_input_files(
+        file("Letter.png", maps.encoded(maps.two_rooms()))
+    )
+    letter = gm.locator(".handout")
+    letter.get_by_text("Edit").click()
+    letter.get_by_label("Text, in Markdown").fill("Trust **nobody**. <i>Burn this.</i>")
+    button(letter, "Save").click()
+    expect(letter.locator("strong")).to_have_text("nobody")
+    letter.get_by_label("Ann").check()
+    expect(letter).to_contain_text("shown to Ann")
+    shoot(gm, "board-notes")
+    assert_accessible(gm)
+    tab(ann, "Play")
+    button(ann.locator("#latest"), "Look").tap()
+    expect(ann.locator(".handout")).to_contain_text("Trust nobody. <i>Burn this.</i>")
+    expect(ann.get_by_role("img", name="Letter")).to_have_js_property("naturalWidth", 1200)
+    shoot(ann, "board-handout")
+    tab(ben, "Notes")
+    expect(ben.get_by_text("no notes or handouts yet")).to_be_visible()
+    assert "Letter" not in ben.content()
+
+
+def test_a_universal_map_by_polling_keyboard_and_pinch_with_the_gm_on_a_phone(browser, server):
+    gm, invite = host(browser, server)
+    gm.set_viewport_size({"width": 360, "height": 740})
+    gm.emulate_media(color_scheme="light")
+    ann = join(browser, invite, "Ann")
+    hero = character_of(ann)
+    ann.route_web_socket("**/socket", lambda socket: socket.close())
+    ann.reload()
+    expect(ann.locator("#status")).to_have_text("Polling")
+    open_map(gm)
+    upload(gm, "Crypt.dd2vtt", maps.universal())
+    button(gm, "Show").click()
+    open_map(ann)
+    expect_at(ann, hero, 7, 5)
+
+    on_map.token(ann, hero).press("ArrowRight")
+    on_map.token(ann, hero).press("ArrowUp")
+    expect_at(gm, hero, 8, 4)
+    button(ann, "Undo on the map").tap()
+    expect_at(gm, hero, 8, 5)
+
+    fingers, width = Fingers(ann), on_map.token(ann, hero).bounding_box()["width"]
+    fingers.slide([(6, 6), (5, 6)], [(8, 6), (9, 6)])
+    fingers.lift()
+    on_map.spot(ann, (0, 0))
+    assert 1.8 < on_map.token(ann, hero).bounding_box()["width"] / width < 2.2
+    button(ann, "Fit the map").tap()
+
+    choose(ann, "Draw")
+    fingers.slide([(2, 2.5), (5, 2.5)])
+    fingers.lift()
+    expect_colour(gm, (3.5, 2.5), (143, 184, 255))
+    choose(gm, "Ping")
+    on_map.click(gm, (3.5, 2.5))
+    expect(ann.get_by_role("img", name="A ping at column 4, row 3")).to_be_visible()
+    choose(ann, "Ruler")
+    fingers.slide([(1.5, 5.5), (5.5, 6.5)])
+    expect(ann.locator("#map-caption")).to_have_text("4 squares")
+    fingers.lift()
+
+    for tool in ("Place", "Fog", "Walls", "Grid", "Move"):
+        choose(gm, tool)
+        on_map.spot(gm, (0, 0))
+        shoot(gm, f"board-phone-{tool.lower()}")
+    on_map.click(gm, (7.5, 4.5))
+    shoot(gm, "board-phone-card")
+    assert_accessible(gm)
+    button(gm, "Hide").click()
+    expect(on_map.token(ann, hero)).to_have_count(0)
+
+    button(gm, "Scenes…").click()
+    shoot(gm, "board-phone-scenes")
+    button(gm, "Add a blank grid").click()
+    expect(gm.get_by_label("Scene", exact=True).locator(":checked")).to_have_text("Scene 2")
+    expect_colour(ann, (3.5, 4.5), maps.WEST)
+    button(pane(gm), "Notes").click()
+    expect(button(gm, "Add note")).to_be_visible()
+    gm.reload()
+    live(gm)
+    expect(button(gm, "Add note")).to_be_visible()

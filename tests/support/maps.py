@@ -1,0 +1,65 @@
+"""Pictures and Universal VTT files, made on the spot."""
+
+import json
+from base64 import b64encode
+from io import BytesIO
+from random import Random
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from PIL import Image, ImageDraw
+
+SQUARE = 100
+WEST, EAST = (60, 140, 70), (190, 60, 50)
+
+
+def encoded(image, kind="PNG", **options):
+    output = BytesIO()
+    image.save(output, kind, **options)
+    return output.getvalue()
+
+
+def noise(size, seed):
+    return Image.frombytes("RGB", size, Random(seed).randbytes(size[0] * size[1] * 3))
+
+
+def two_rooms():
+    """12 by 8 squares: a green room from (1, 1) to (6, 7), and a red one on to (11, 7)."""
+    image = Image.new("RGB", (12 * SQUARE, 8 * SQUARE), (90, 85, 75))
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((100, 100, 600, 700), WEST, "black", 4)
+    draw.rectangle((600, 100, 1100, 700), EAST, "black", 4)
+    return image
+
+
+# The walls of those rooms, with a door between them.
+WALLS = [[(6, 3), (6, 1), (1, 1), (1, 7), (6, 7), (6, 4)], [(6, 1), (11, 1), (11, 7), (6, 7)]]
+DOORS = [[(6, 3), (6, 4)]]
+
+
+def universal(image=None, walls=WALLS, doors=DOORS, origin=(0, 0), size=(12, 8), **more):
+    def points(line):
+        return [{"x": x + origin[0], "y": y + origin[1]} for x, y in line]
+
+    document = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": points([(0, 0)])[0],
+            "map_size": {"x": size[0], "y": size[1]},
+            "pixels_per_grid": SQUARE,
+        },
+        "line_of_sight": [points(line) for line in walls],
+        "portals": [{"bounds": points(door), "closed": True} for door in doors],
+        "lights": [],
+        "image": b64encode(encoded(image or two_rooms())).decode(),
+    }
+    return json.dumps(document | more).encode()
+
+
+def send(remote, file, route="upload"):
+    """Upload to a real server, as a `Remote`. Returns the answer."""
+    token = next(cookie.value for cookie in remote.cookies if cookie.name == "csrftoken")
+    headers = {"Content-Type": "application/octet-stream", "X-CSRFToken": token}
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(remote.cookies))
+    request = Request(remote.base + remote.table + route, file, headers)
+    with opener.open(request, timeout=600) as response:
+        return json.load(response)

@@ -1,0 +1,61 @@
+"""A game played without a database, and the scripted dice that in-process tests inject."""
+
+import copy
+from itertools import count
+
+from rules.dice.rollers import SystemRoller
+from rules.games.scene import Member, Scene, Turn, Viewer
+
+
+class Script:
+    """The test settings' roller: the faces in `queue`, and then those of `otherwise`."""
+
+    queue = []
+    otherwise = SystemRoller()
+
+    def roll(self, sides):
+        if not self.queue:
+            return self.otherwise.roll(sides)
+        face = self.queue.pop(0)
+        assert 1 <= face <= sides, f"The script has {face} next, for a d{sides}."
+        return face
+
+
+class Play:
+    """A character's id is its name. Commands come from the GM unless `by` names a character."""
+
+    def __init__(self, game, catalog, *sheets):
+        self.game, self.catalog = game, catalog
+        self.state = game.state_type()
+        self.party = {s.name: Member(s.name, seat, s) for seat, s in enumerate(sheets, 2)}
+        self.log = []
+        self._keys = count()
+
+    @property
+    def scene(self):
+        return Scene(self.state, self.party, self.catalog)
+
+    def viewer(self, who=None):
+        if who is None:
+            return Viewer(1, "GM", is_gm=True)
+        return Viewer(self.party[who].seat, who, character=who)
+
+    def sheet(self, who):
+        return self.party[who].sheet
+
+    def panels(self, who=None):
+        return self.game.panels(self.scene, self.viewer(who))
+
+    def do(self, command, /, by=None, dice=(), **fields):
+        """Every face in `dice` must be rolled. Returns what was logged, as sentences."""
+        Script.queue[:] = dice
+        key = f"{next(self._keys):010}"
+        state = copy.deepcopy(self.state)
+        turn = Turn(state, dict(self.party), self.catalog, self.viewer(by), Script(), key)
+        self.game.commands[command].run(turn, turn.actor, fields)
+        self.game.tidy(turn)
+        assert not Script.queue, f"These faces were not rolled: {Script.queue}"
+        self.state = self.game.state_type.model_validate_json(turn.state.model_dump_json())
+        self.party = turn.party
+        self.log += turn.entries
+        return [entry.text for entry in turn.entries]

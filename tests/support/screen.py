@@ -1,0 +1,37 @@
+"""A table's shared screen, with no cookies."""
+
+import json
+
+from django.test import Client
+
+from tables import exchange
+from tables.models import Table
+from tables.watcher import Watcher
+
+
+class SharedScreen:
+    def __init__(self, cast):
+        cast.gm.do("link_screen")
+        self.table, self.client = cast.table.pk, Client(enforce_csrf_checks=True)
+        self.token = Table.objects.get(pk=self.table).screen
+        self.path = f"/screen/{self.token}/"
+        self.connect()
+
+    def connect(self, **hello):
+        self.watcher = Watcher.for_screen(self.token)
+        self.watcher.greet(self.table, {"map": {}} | hello)
+
+    def frame(self):
+        """What its socket would be sent now."""
+        return exchange.refresh(self.table, [self.watcher])[self.watcher]
+
+    def get(self, route=""):
+        return self.client.get(self.path + route)
+
+    def page(self):
+        response = self.get()
+        assert response.status_code == 200
+        return response.text
+
+    def poll(self, **hello):
+        return self.client.post(f"{self.path}sync", json.dumps(hello), "application/json")
