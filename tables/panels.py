@@ -5,10 +5,10 @@ import sys
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
+
+from tables.drawing import draw
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,6 @@ class Panel:
         return self.html
 
     __html__ = __str__
-
-
-def draw(template: str, values: dict[str, Any]) -> SafeString:
-    """With no request, and without localising, which costs more than drawing a number does."""
-    context = Context(values, use_l10n=False, use_tz=False)
-    return Engine.get_default().get_template(template).render(context)
 
 
 # A socket remembers what it was sent, so a larger cache would mostly hold rolls that are over.

@@ -15,7 +15,7 @@ from tables.commands.options import switches_of
 from tables.snapshot import Sitter, Snapshot
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `_seat` makes one for each value, so identity will do
 class SeatView:
     id: int
     player: str
@@ -120,6 +120,18 @@ def _seat(sitter: Sitter, connected: bool, status: Status | None) -> SeatView:
 
 
 @lru_cache(maxsize=512)
+def _company(
+    seats: tuple[SeatView, ...], seat: int, table: str, session: int | None
+) -> dict[str, Hashable]:
+    me = next((s for s in seats if s.id == seat and not s.is_gm), None)
+    return {
+        "heading": Heading(table, session, me),
+        "party": seats,
+        "listeners": tuple((s.id, s.player) for s in seats if s.id != seat),
+    }
+
+
+@lru_cache(maxsize=512)
 def _own_seat(sitter: Sitter) -> SeatControls:
     return SeatControls(sitter.id, sitter.name, sitter.member.name if sitter.member else "", "")
 
@@ -139,8 +151,8 @@ def _controls(sitter: Sitter, gm: Sitter) -> SeatControls:
 
 
 @cache  # every socket keeps these names
-def _template(folder: str, panel: str) -> str:
-    return f"{folder}/panels/{panel}.html"
+def _templates(folder: str, *panels: str) -> tuple[str, ...]:
+    return tuple(f"{folder}/panels/{panel}.html" for panel in panels)
 
 
 class Projection:
@@ -152,20 +164,15 @@ class Projection:
 
     def panels(self, sitter: Sitter, viewer: Viewer, address: Address) -> dict[str, Hashable]:
         """Views by the name of their template."""
-        me = None if viewer.is_gm else next(s for s in self._seats if s.id == viewer.seat)
-        views: dict[str, Hashable] = {
-            "heading": self._heading(me),
-            "party": self._seats,
-            "listeners": tuple((s.id, s.player) for s in self._seats if s.id != viewer.seat),
-            "pause": Pause(self.table.pause * viewer.is_gm) if self.table.pause else None,
-        }
-        views["character"] = character_view(self.snapshot, viewer)
+        pause = Pause(self.table.pause * viewer.is_gm) if self.table.pause else None
+        company = _company(self._seats, viewer.seat, self.table.name, self._session)
+        views = company | {"pause": pause, "character": character_view(self.snapshot, viewer)}
         views |= self._gm_panels(sitter, address) if viewer.is_gm else self._player_panels(sitter)
         return self._by_template(views, self.game.panels(self.scene, viewer))
 
     def screen_panels(self) -> dict[str, Hashable]:
         views: dict[str, Hashable] = {
-            "heading": self._heading(None),
+            "heading": Heading(self.table.name, self._session, None),
             "company": tuple((s.avatar, s.status) for s in self._seats if s.status),
             "pause": Pause("") if self.table.pause else None,
             "exhibit": screen.exhibit(self.snapshot),
@@ -175,14 +182,12 @@ class Projection:
     def _by_template(
         self, own: dict[str, Hashable], games: dict[str, Hashable]
     ) -> dict[str, Hashable]:
-        folder = f"games/{self.game.slug}"
-        return {_template("tables", name): view for name, view in own.items()} | {
-            _template(folder, name): view for name, view in games.items()
-        }
+        names = _templates("tables", *own) + _templates(f"games/{self.game.slug}", *games)
+        return dict(zip(names, (*own.values(), *games.values()), strict=True))
 
-    def _heading(self, me: SeatView | None) -> Heading:
-        state = self.scene.state
-        return Heading(self.table.name, state.session if state.in_session else None, me)
+    @property
+    def _session(self) -> int | None:
+        return self.scene.state.session if self.scene.state.in_session else None
 
     @cached_property
     def _seats(self) -> tuple[SeatView, ...]:

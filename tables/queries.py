@@ -1,13 +1,14 @@
 """The statements that every command runs. Building one costs the ORM several times what running
 it costs the database, so each is built once and then run with new values."""
 
-import json
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic_core import from_json, to_json
 
 from rules.models import Setting
 from tables.models import Event, Seat, Table
@@ -47,8 +48,8 @@ def _setting(pk: int, revision: str) -> Setting:
 
 def table(table_id: str, lock: bool) -> Table | None:
     for *values, revision in _run(_locked_table if lock else _table, table_id):
-        found = Table.from_db(connection.alias, TABLE_FIELDS, values)
-        found.state = json.loads(found.state)
+        found = Table.from_db(DEFAULT_DB_ALIAS, TABLE_FIELDS, values)
+        found.state = from_json(found.state)
         found.setting = _setting(found.setting_id, revision)
         return found
     return None
@@ -75,28 +76,32 @@ def seq_of(table_id: str, key: str) -> int | None:
     return next((seq for (seq,) in _run(_event, table_id, key)), None) if key.isalnum() else None
 
 
-_EVENT_FIELDS = [field for field in Event._meta.fields if not field.primary_key]
+_EVENT_COLUMNS = [field.attname for field in Event._meta.fields if not field.primary_key]
 _ADD_EVENT = "INSERT INTO tables_event ({}) VALUES ({})".format(
-    ", ".join(f'"{field.column}"' for field in _EVENT_FIELDS),
-    ", ".join(["%s"] * len(_EVENT_FIELDS)),
+    ", ".join(f'"{column}"' for column in _EVENT_COLUMNS),
+    ", ".join(["%s"] * len(_EVENT_COLUMNS)),
 )
+_ADVANCE = (
+    "UPDATE tables_table SET state = %s, seq = %s, undo_key = %s, undo_label = %s,"
+    " stage_revision = %s WHERE id = %s"
+)
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else to_json(value).decode()
 
 
 def advance(changed: Table, event: Event) -> None:
     """Store a command's event, which gets no `pk`, and what it changed in its table's row."""
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(f.pre_save(event, True), database) for f in _EVENT_FIELDS]
-    with database.cursor() as cursor:
-        cursor.execute(_ADD_EVENT, values)
+    event.at = timezone.now()
+    with connection.cursor() as cursor:
+        stored = vars(event) | {
+            "entries": _json(event.entries),
+            "changes": _json(event.changes),
+            "at": cursor.db.ops.adapt_datetimefield_value(event.at),
+        }
+        cursor.execute(_ADD_EVENT, [stored[column] for column in _EVENT_COLUMNS])
+        undo = changed.undo_key, changed.undo_label
         cursor.execute(
-            "UPDATE tables_table SET state = %s, seq = %s, undo_key = %s, undo_label = %s,"
-            " stage_revision = %s WHERE id = %s",
-            [
-                json.dumps(changed.state),
-                changed.seq,
-                changed.undo_key,
-                changed.undo_label,
-                changed.stage_revision,
-                changed.pk,
-            ],
+            _ADVANCE, [_json(changed.state), changed.seq, *undo, changed.stage_revision, changed.pk]
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -27,6 +28,7 @@ class Room:
         self.sockets: dict[Watcher, Callable[[Frame], Awaitable[None]]] = {}
         self._turn = asyncio.Lock()
         self._stale = asyncio.Event()
+        self._looked = time.monotonic()  # when every socket was last brought up to date
         news.rooms[table_id] = self._stale.set
         self._listener = asyncio.create_task(self._listen())
 
@@ -77,15 +79,21 @@ class Room:
     async def _run(self, work: Callable[[list[Watcher]], dict[Watcher, Frame]]) -> None:
         async with self._turn:
             frames = await database_sync_to_async(work)(list(self.sockets))
+            if frames.keys() >= self.sockets.keys():
+                self._looked = time.monotonic()
             for watcher, frame in frames.items():
                 if frame and watcher in self.sockets:
                     await self.sockets[watcher](frame)
 
+    def _until_heartbeat(self) -> float:
+        return self._looked + HEARTBEAT - time.monotonic()
+
     async def _listen(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT):
-                    await self._stale.wait()
+            while not self._stale.is_set() and (wait := self._until_heartbeat()) > 0:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await self._stale.wait()
             self._stale.clear()
             try:
                 await self.refresh()

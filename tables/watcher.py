@@ -124,7 +124,7 @@ class Update:
         if seq < 0 or len(self._since[seq]) > CATCH_UP:
             page = log.page(self.table.pk, viewer, self.table.seq)
             return {"log": page.html, "restart": True, "earlier": page.earlier}
-        events = [event for event in self._since[seq] if any(log.heard(event, viewer))]
+        events = [e for e in self._since[seq] if e.entries and any(log.heard(e, viewer))]
         if not events:
             return {}
         struck = [self._event(e.undoes) for e in events if e.undoes and e.undoes <= seq]

@@ -37,8 +37,8 @@ class Viewer:
     focus: str | None = None  # the character whose sheet they have open, if not their own
 
     def hears(self, audience: Audience | list[str]) -> bool:
-        mine = EVERYONE + only_seat(self.seat) + (GM_ONLY if self.is_gm else ())
-        return any(group in mine for group in audience)
+        mine = {*EVERYONE, *only_seat(self.seat), *GM_ONLY * self.is_gm}
+        return not mine.isdisjoint(audience)
 
     def plays(self, character: str) -> bool:
         """The GM may act for anyone."""

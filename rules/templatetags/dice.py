@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -49,9 +49,17 @@ def _spoken(die: Die) -> str:
 @register.filter
 def dice(value: Pool | str | Iterable[Die | Mapping[str, Any]]) -> SafeString:
     """A pool, or dice as they are in views or in the stored log."""
-    value = Pool.of(value) if isinstance(value, str) else value
-    found = value.dice if isinstance(value, Pool) else value
-    each = [die if isinstance(die, Die) else Die(**die) for die in found]
+    if isinstance(value, Pool | str):
+        return _pool(value)
+    return _row([die if isinstance(die, Die) else Die(**die) for die in value])
+
+
+@lru_cache(maxsize=256)
+def _pool(pool: Pool | str) -> SafeString:
+    return _row((Pool.of(pool) if isinstance(pool, str) else pool).dice)
+
+
+def _row(each: Sequence[Die]) -> SafeString:
     if not each:
         return mark_safe('<span class="dim">no dice</span>')
     label, drawn = ", ".join(map(_spoken, each)), "".join(map(_svg, each))

@@ -16,7 +16,8 @@ PASSWORD = "salt road ferry 7"
 
 def commands_in(markup, kind):
     """The commands of one type that a page's or a frame's buttons would send."""
-    found = (json.loads(html.unescape(c)) for c in re.findall(r'data-command="([^"]*)"', markup))
+    likely = (c for c in re.findall(r'data-command="([^"]*)"', markup) if kind in c)
+    found = (json.loads(html.unescape(c)) for c in likely)
     return [command for command in found if command["type"] == kind]
 
 

@@ -1,5 +1,4 @@
 import gc
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -54,8 +53,6 @@ class Command(PlainCommand):
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000)
-        # Else finished frames wait up to 5 ms, at each write, on the next table's command.
-        sys.setswitchinterval(0.0005)
 
         def ready(real_port: int) -> None:
             settings.LAN_URLS = addresses.lan_urls(real_port) if lan else []
