@@ -218,7 +218,7 @@ class Night:
         self.go_on("The First Train Home")
         button(gm, "Award all").click()
         expect(gm.locator("#awards")).to_have_count(0)
-        button(gm, "Wrap up the evening").click()
+        button(gm, "End the session").click()
         self.logged("Session 1 ends")
         shoot(gm, "night-recap")
 

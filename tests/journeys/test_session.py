@@ -154,7 +154,7 @@ def test_a_whole_session(browser, server):
     run_out_of_food(gm, teshi)
 
     tab(gm, "Scene")
-    button(gm, "Wrap up session 1").click()
+    button(gm, "End session 1").click()
     tab(odile, "Log")
     with odile.expect_download() as download:
         log(odile).get_by_role("link", name="Download the recap and log").tap()
