@@ -7,6 +7,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of names alone."""
+    return text[:1].upper() + text[1:]
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else str(number).replace("-", "−")
 

@@ -34,7 +34,7 @@ def add_query(setting: Setting) -> str:
     return "?" + urlencode({"_changelist_filters": f"{SETTING_FILTER}={setting.pk}"})
 
 
-def _with_id(rows: QuerySet[Any], pk: str) -> QuerySet[Any]:
+def with_id(rows: QuerySet[Any], pk: str) -> QuerySet[Any]:
     return rows.filter(pk=pk) if pk.isdecimal() and len(pk) < 19 else rows.none()
 
 
@@ -45,10 +45,10 @@ def _settings_for(model: Any) -> QuerySet[Setting]:
 def _setting_of(request: HttpRequest, model: Any) -> Setting | None:
     """The setting of the entry that is being changed or added."""
     if request.resolver_match and (pk := request.resolver_match.kwargs.get("object_id")):
-        owners = _with_id(model.objects.all(), pk).values("setting")
+        owners = with_id(model.objects.all(), pk).values("setting")
         return Setting.objects.filter(pk__in=owners).first()
     filters = QueryDict(request.GET.get("_changelist_filters", ""))
-    return _with_id(_settings_for(model), filters.get(SETTING_FILTER, "")).first()
+    return with_id(_settings_for(model), filters.get(SETTING_FILTER, "")).first()
 
 
 def _link_field(db_field: Any, setting: Setting | None, site: admin.AdminSite) -> Any:
@@ -97,7 +97,7 @@ class EntryAdmin(ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         if request.resolver_match and request.resolver_match.url_name == "autocomplete":
-            setting = _with_id(Setting.objects.all(), request.GET.get("setting", ""))
+            setting = with_id(Setting.objects.all(), request.GET.get("setting", ""))
             found = queryset.filter(setting__in=setting, name__icontains=search_term.strip())
             return found.filter(retired=False), False
         return super().get_search_results(request, queryset, search_term)

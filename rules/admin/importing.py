@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from rules.admin.entries import with_id
 from rules.admin.pages import page
 from rules.catalogs import files, importing
 from rules.catalogs.draft import MAX_BYTES, MAX_ENTRIES
@@ -82,9 +83,8 @@ def _preview(
 
 @transaction.atomic
 def _confirm(request: HttpRequest, setting: Setting) -> HttpResponse:
-    number = request.POST["pending"]
     waiting = PendingImport.objects.filter(setting=setting)
-    pending = waiting.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
+    pending = with_id(waiting, request.POST["pending"]).first()
     if not pending:
         messages.warning(request, "That preview was already imported, or has expired.")
         return redirect("admin:rules_setting_import", setting.pk)

@@ -35,8 +35,12 @@ class _Listed(Protocol):
 _ListedT = TypeVar("_ListedT", bound=_Listed)
 
 
+def find(listed: Iterable[_ListedT], id: str) -> _ListedT | None:
+    return next((one for one in listed if one.id == id), None)
+
+
 def with_id(listed: Iterable[_ListedT], id: str, noun: str) -> _ListedT:
     """The thing in one of a sheet's lists that a command names."""
-    if (found := next((one for one in listed if one.id == id), None)) is None:
+    if (found := find(listed, id)) is None:
         raise Refusal(f"That {noun} is no longer on the sheet.")
     return found

@@ -96,8 +96,9 @@ class Editor(ABC, Generic[SheetT, CatalogT]):
     def steps(self, sheet: SheetT) -> tuple[Step, ...]:
         """The builder's steps, in order. The last one ends with the Finish button."""
 
-    @abstractmethod
-    def step_view(self, step: str, look: Look[SheetT, CatalogT]) -> object: ...
+    def step_view(self, step: str, look: Look[SheetT, CatalogT]) -> object:
+        """By default, each step's template draws its part of the whole sheet."""
+        return self.sheet_view(look)
 
     @abstractmethod
     def sheet_view(self, look: Look[SheetT, CatalogT]) -> object:

@@ -5,8 +5,9 @@ from collections import defaultdict, deque
 from graphlib import CycleError, TopologicalSorter
 
 from rules.games.birg import creation
-from rules.games.birg.catalog import Catalog, Descriptor
+from rules.games.birg.catalog import Catalog
 from rules.games.birg.terms import ABILITIES, MEASURES
+from rules.games.catalog import on_offer
 from rules.words import listed
 
 _MAX_CYCLES = 20
@@ -24,21 +25,21 @@ def findings(catalog: Catalog) -> dict[str, list[str]]:
     }
 
 
-def _offered(catalog: Catalog) -> list[Descriptor]:
-    return [descriptor for descriptor in catalog.descriptors if not descriptor.retired]
-
-
 def unknown_moves(catalog: Catalog) -> list[str]:
     return [
         f"“{descriptor.name}” offers the move {move[0]}, which is not a measure and an ability."
-        for descriptor in _offered(catalog)
+        for descriptor in on_offer(catalog.descriptors)
         for move in _MOVE.finditer(descriptor.text)
         if move[1].lower() not in _MEASURE_WORDS or move[2].lower() not in ABILITIES
     ]
 
 
 def cycles(catalog: Catalog) -> list[str]:
-    graph = {d.name: d.requires_descriptors for d in _offered(catalog) if d.requires_descriptors}
+    graph = {
+        d.name: d.requires_descriptors
+        for d in on_offer(catalog.descriptors)
+        if d.requires_descriptors
+    }
     found: list[str] = []
     while len(found) < _MAX_CYCLES:
         try:
@@ -56,7 +57,7 @@ def cycles(catalog: Catalog) -> list[str]:
 
 def unreachable(catalog: Catalog) -> list[str]:
     """Descriptors whose requirements no order of choices can meet."""
-    offered = _offered(catalog)
+    offered = on_offer(catalog.descriptors)
     # Quotes tell a descriptor from an ability of the same name.
     lacks = {
         d.name: {*(f"“{name}”" for name in d.requires_descriptors), *d.requires_abilities}
@@ -82,7 +83,9 @@ def unreachable(catalog: Catalog) -> list[str]:
 
 
 def unraised(catalog: Catalog) -> list[str]:
-    raised = {ability for descriptor in _offered(catalog) for ability in descriptor.raises}
+    raised = {
+        ability for descriptor in on_offer(catalog.descriptors) for ability in descriptor.raises
+    }
     missing = [ability for ability in ABILITIES if ability not in raised]
     return [f"Nothing raises {listed(missing, 'or')}."] if missing else []
 
@@ -90,7 +93,6 @@ def unraised(catalog: Catalog) -> list[str]:
 def illegal_ready_mades(catalog: Catalog) -> list[str]:
     return [
         f"{ready.name}: {fault}"
-        for ready in catalog.ready_mades
-        if not ready.retired
+        for ready in on_offer(catalog.ready_mades)
         for fault in creation.faults(creation.ready_made_sheet(ready, catalog))
     ]

@@ -8,7 +8,7 @@ from rules.games.birg.catalog import Danger, Foe, Gear
 from rules.games.birg.sources import Source
 from rules.games.birg.state import Blow
 from rules.games.birg.terms import PHYSICAL, BodyPart, DamageType
-from rules.words import listed
+from rules.words import capitalised, listed
 
 
 def covering(worn: list[Gear], part: BodyPart) -> list[Gear]:
@@ -49,7 +49,7 @@ def blow_sources(
     reasons: list[Source] = []
 
     def applies(key: str, label: str) -> bool:
-        reasons.append(Source(key, label[0].upper() + label[1:]))
+        reasons.append(Source(key, capitalised(label)))
         return key not in removed
 
     vest = next((gear for gear in armour if gear.ballistic), None)
@@ -70,7 +70,7 @@ def blow_sources(
             pool = Pool(pale6=len(pool)) if proof else pool
             dice[kind] = replace(pool, pale6=max(0, pool.pale6 - 1))
 
-    name = danger.name[0].upper() + danger.name[1:]
+    name = capitalised(danger.name)
     sources = [Source(f"danger-{kind}", f"{name}, {kind}", p) for kind, p in dice.items() if p]
     sources += reasons
     if blow.set_against:
@@ -103,8 +103,12 @@ def _protected(pool: Pool) -> Pool:
     return replace(pool, full6=max(0, pool.full6 - 1))
 
 
+def blunted(pool: Pool) -> Pool:
+    return replace(pool, full6=pool.full6 + pool.full8, full8=0)
+
+
 def _proof(pool: Pool) -> Pool:
-    return _protected(replace(pool, full6=pool.full6 + pool.full8, full8=0))
+    return _protected(blunted(pool))
 
 
 def attack_sources(foe: Foe, force: int, danger: Danger | None) -> Iterator[Source]:

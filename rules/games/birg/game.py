@@ -21,6 +21,7 @@ from rules.games.birg.views.panels import panels, status
 from rules.games.birg.views.pieces import pieces
 from rules.games.birg.views.screen import screen_panels
 from rules.games.birg.views.sheet import summary
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands
 from rules.games.game import Game, Status
 from rules.games.pieces import Piece
@@ -38,7 +39,7 @@ class Birg(Game[State, Sheet, Catalog]):
     previews = gm_forms.previews
 
     def ready_mades(self, catalog: Catalog) -> dict[str, Sheet]:
-        offered = (ready for ready in catalog.ready_mades if not ready.retired)
+        offered = on_offer(catalog.ready_mades)
         return {ready.key or ready.name: ready_made_sheet(ready, catalog) for ready in offered}
 
     def summary(self, sheet: Sheet) -> str:

@@ -1,7 +1,6 @@
 """Everything that goes into a character's roll, each part under its own name."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.dice.odds import MAX_ODDS_DICE, mettle_odds, move_odds
@@ -49,16 +48,12 @@ def _beginners_luck(sheet: Sheet, measure: Measure, ability: Ability) -> Iterato
     yield Source("luck", "Beginner’s luck (burns 1 xp)", Pool(pale6=1))
 
 
-def _blunted(pool: Pool) -> Pool:
-    return replace(pool, full6=pool.full6 + pool.full8, full8=0)
-
-
 def _gear(sheet: Sheet, call: Call) -> Iterator[Source]:
     """Only people can tell whether a roll is fiddly, a kick or tiring, so these are offered."""
     outfit = sheet.outfit
     worn = outfit.worn()
     if call.kind != "save" and any(gear.clumsy for gear in worn):
-        yield Source("gloves", "Gloves, for fine work: ◆ to ■", effect=_blunted, offered=True)
+        yield Source("gloves", "Gloves, for fine work: ◆ to ■", effect=damage.blunted, offered=True)
     if call.kind == "move" and any(gear.kicks for gear in worn):
         yield Source("kick", "Hard toes, for a kick", Pool(1), offered=True)
     if outfit.heavy_pack:

@@ -198,3 +198,9 @@ def chronicle(turn: BirgTurn, line: str) -> None:
     """Keep a public line for the session's recap."""
     if turn.state.in_session:
         turn.state.chronicle.append(line)
+
+
+def announce(turn: BirgTurn, line: str) -> None:
+    """Say it to everyone now, and again in the recap."""
+    turn.say(line)
+    chronicle(turn, line)

@@ -32,9 +32,6 @@ class SkirmishEditor(Editor[Sheet, Catalog]):
             Step("name", "Name", bool(sheet.name)),
         )
 
-    def step_view(self, step: str, look: Look[Sheet, Catalog]) -> object:
-        return self.sheet_view(look)
-
     def sheet_view(self, look: Look[Sheet, Catalog]) -> object:
         sheet, catalog = look.sheet, look.catalog
         return {

@@ -135,8 +135,16 @@ def add_power(
     persistent: bool = False,
 ) -> None:
     check_room(edit.sheet.powers, MAX_LIST, "abilities")
-    power = Power(id=edit.new_id(), name=name, kind=kind, cost=cost, save=save, level=level)
-    edit.sheet.powers.append(power.model_copy(update={"persistent": persistent}))
+    power = Power(
+        id=edit.new_id(),
+        name=name,
+        kind=kind,
+        cost=cost,
+        save=save,
+        level=level,
+        persistent=persistent,
+    )
+    edit.sheet.powers.append(power)
     edit.summary = f"Added {name}."
 
 

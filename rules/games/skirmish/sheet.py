@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.games.base import BaseSheet, Stored, with_id
-from rules.games.catalog import EntryT, Name, Small
+from rules.games.catalog import Copied, EntryT, Name, Small
 from rules.games.limits import check_room
 from rules.games.skirmish.catalog import Armour, Catalog, Rank, ReadyMade, Shield, Skill, Weapon
 from rules.games.skirmish.charts import Level, OpenGain
@@ -27,8 +27,8 @@ class Item(Stored):
 
     id: Key
     name: Name
-    weapon: Weapon | None = None
-    shield: Shield | None = None
+    weapon: Copied[Weapon] | None = None
+    shield: Copied[Shield] | None = None
     heavy: bool = False  # too big to put away
     held: bool = False
     wear: Literal["", "damaged", "broken"] = ""
@@ -46,7 +46,7 @@ class Item(Stored):
 
 class Trained(Stored):
     id: Key
-    skill: Skill
+    skill: Copied[Skill]
     level: Rank = 1
 
 
@@ -84,7 +84,7 @@ class Sheet(BaseSheet):
     traits: dict[Trait, Bonus] = dict.fromkeys(TRAITS, 0)
     powers: list[Power] = Field([], max_length=MAX_LIST)
     items: list[Item] = Field([], max_length=MAX_LIST)
-    armour: Armour | None = None
+    armour: Copied[Armour] | None = None
     health: Health = Health()
     # Rolls on the table of mortal wounds.
     wounds: list[Annotated[int, Field(ge=1, le=10)]] = Field([], max_length=MAX_LIST)

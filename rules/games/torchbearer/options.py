@@ -1,7 +1,8 @@
 """What a character may bring to a test. Each answer is a reason against, or empty."""
 
+from rules.games.base import find
 from rules.games.torchbearer import conditions, ratings
-from rules.games.torchbearer.sheet import Trait, find
+from rules.games.torchbearer.sheet import Trait
 from rules.games.torchbearer.state import Test, TorchScene, TraitUse
 from rules.games.torchbearer.terms import MAX_PERSONA_DICE, TIRELESS_TRAITS, TOWN_ABILITIES
 

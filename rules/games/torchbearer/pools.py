@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from rules.dice.obstacle import Obstacle
 from rules.dice.odds import MAX_ODDS_DICE
+from rules.games.base import find
 from rules.games.torchbearer import conditions, inventory, light, ratings
 from rules.games.torchbearer.options import honoured
-from rules.games.torchbearer.sheet import Sheet, find
+from rules.games.torchbearer.sheet import Sheet
 from rules.games.torchbearer.state import Test, TorchScene
 from rules.games.torchbearer.terms import TOWN_ABILITIES
 from rules.words import signed

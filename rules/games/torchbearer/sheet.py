@@ -1,11 +1,11 @@
 """An adventurer's sheet."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.games.base import BaseSheet, Stored
+from rules.games.catalog import Copied
 from rules.games.commands import Id
 from rules.games.torchbearer.catalog import Gear
 from rules.games.torchbearer.terms import ABILITIES, SKILL_RATINGS
@@ -51,7 +51,7 @@ class Wise(Listed):
 
 
 class Item(Listed):
-    gear: Gear
+    gear: Copied[Gear]
     place: Id  # one of inventory.PLACES, or the id of the item that holds it
     uses: Marks = 0
 
@@ -110,10 +110,3 @@ class Sheet(BaseSheet):
             raise Refusal(f"{self.name} has too little {points} for that.")
         setattr(self, points, getattr(self, points) - number)
         setattr(self, f"{points}_spent", min(MAX_POINTS, getattr(self, f"{points}_spent") + number))
-
-
-ListedT = TypeVar("ListedT", bound=Listed)
-
-
-def find(listed: Iterable[ListedT], id: str) -> ListedT | None:
-    return next((one for one in listed if one.id == id), None)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.games.base import BaseState, Stored
+from rules.games.base import BaseState, Stored, find
 from rules.games.scene import Scene, Turn
 from rules.games.torchbearer.catalog import Catalog, ConflictType
 from rules.games.torchbearer.sheet import Sheet
@@ -158,7 +158,7 @@ class Side(Stored):
         return [fighter for fighter in self.fighters if fighter.hit_points or self.start is None]
 
     def fighter(self, id: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == id), None)
+        return find(self.fighters, id)
 
 
 class Exchange(Stored):

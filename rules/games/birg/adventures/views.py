@@ -17,7 +17,6 @@ Paragraph = tuple[str, ...]  # plain and bold by turns
 
 @dataclass(frozen=True)
 class Story:
-    name: str
     title: str
     place: str  # in the evening
     aloud: tuple[str, ...]
@@ -63,7 +62,6 @@ def _story(scene: BirgScene, script: Script, part: Part | None) -> Story:
     party = scene.party.values() if part and part.finds else ()
     outcomes = part.outcomes.items() if part else ()
     return Story(
-        name=script.name,
         title=part.title if part else "Before you begin",
         place=_place(script, part) + (f" · about {part.minutes} minutes" if part else ""),
         aloud=notes.aloud,

@@ -36,7 +36,6 @@ class Row:
 @dataclass(frozen=True)
 class Results:
     rows: tuple[Row, ...]
-    found: int
     page: int
     pages: int
     query: Mapping[str, str]
@@ -64,7 +63,7 @@ def results(sheet: Sheet, catalog: Catalog, query: Mapping[str, str]) -> Results
             rows.append(_offered_row(planner, descriptor, raises))
     options = {"measure": MEASURES, "ability": ABILITIES, "group": planner.index.groups}
     filters = tuple((name, query.get(name, ""), some) for name, some in options.items() if some)
-    return Results(tuple(rows), len(found), page, pages, query, SHOWN, filters)
+    return Results(tuple(rows), page, pages, query, SHOWN, filters)
 
 
 def _search(sheet: Sheet, planner: Planner, query: Mapping[str, str]) -> list[Descriptor]:

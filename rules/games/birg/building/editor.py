@@ -11,6 +11,7 @@ from rules.games.birg.catalog import Catalog, Origin
 from rules.games.birg.outfit import BACK, DOWN, HANDS, TUCKED, WORN, Item, Outfit
 from rules.games.birg.sheet import Sheet
 from rules.games.birg.views import sheet as sheet_views
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands
 from rules.games.editing import Editor, Look, Step
 from rules.games.scene import Member
@@ -75,7 +76,7 @@ class WholeSheet:
 
 
 def _origin_choices(entries: Sequence[Origin], own: Origin | None) -> list[OriginChoice]:
-    offered = [entry for entry in entries if not entry.retired]
+    offered = on_offer(entries)
     usual = [{*entry.expected, *entry.ordinary} for entry in offered]
     shared = set.intersection(*usual) if len(usual) > 1 else set()
     return [

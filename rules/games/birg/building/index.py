@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.games.birg.catalog import Catalog, Descriptor
 from rules.games.birg.terms import Ability
-from rules.games.catalog import Entry
+from rules.games.catalog import Entry, on_offer
 from rules.names import folded
 from rules.same import Same
 
@@ -42,9 +42,9 @@ def index_of(catalog: Catalog) -> Index:
 @lru_cache(maxsize=16)
 def _index(same: Same[Catalog]) -> Index:
     catalog = same.value
-    offered = [descriptor for descriptor in catalog.descriptors if not descriptor.retired]
+    offered = on_offer(catalog.descriptors)
     depth, easiest = _reach(offered)
-    ordinary = [set(b.ordinary) for b in catalog.backgrounds if not b.retired]
+    ordinary = [set(b.ordinary) for b in on_offer(catalog.backgrounds)]
     copied = (catalog.descriptors, catalog.backgrounds, catalog.aspects, catalog.arcs, catalog.gear)
     return Index(
         offered={descriptor.name: descriptor for descriptor in offered},

@@ -9,9 +9,10 @@ from rules.games.birg.building.choices import BirgEdit, OriginT, set_origins
 from rules.games.birg.building.requirements import Planner
 from rules.games.birg.catalog import Descriptor
 from rules.games.birg.sheet import MAX_DESCRIPTORS, Sheet, Taken
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import capitalised, listed
 
 commands = Commands()
 
@@ -25,7 +26,7 @@ NAMES = (
 
 
 def _any(random: Random, origins: Iterable[OriginT]) -> OriginT | None:
-    offered = [origin for origin in origins if not origin.retired]
+    offered = on_offer(origins)
     return random.choice(offered) if offered else None
 
 
@@ -48,7 +49,7 @@ def surprise_me(edit: BirgEdit) -> None:
         sheet.name = random.choice(NAMES)
     best = sorted(_chosen(sheet), key=lambda descriptor: -descriptor.points)[:2]
     concept = ", ".join(descriptor.name for descriptor in best)[:80]
-    sheet.concept = concept[:1].upper() + concept[1:]
+    sheet.concept = capitalised(concept)
     edit.summary = "Asked for a surprise."
 
 

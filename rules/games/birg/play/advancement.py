@@ -10,7 +10,7 @@ from rules.games.birg.play.calls import begin, waiting
 from rules.games.birg.play.phases import add_preparation
 from rules.games.birg.ratings import ability_rating
 from rules.games.birg.sheet import MAX_DESCRIPTORS, Sheet, Taken
-from rules.games.birg.state import BirgScene, BirgTurn, Call, Lesson, Seizing, chronicle
+from rules.games.birg.state import BirgScene, BirgTurn, Call, Lesson, Seizing, announce
 from rules.games.birg.terms import Ability, ArcKind
 from rules.games.commands import Commands, Id, Text
 from rules.games.limits import check_room
@@ -25,11 +25,6 @@ ARC_NAMES = {
     "depths": "peer into depths",
     "better": "should know better",
 }
-
-
-def _announce(turn: BirgTurn, line: str) -> None:
-    turn.say(line)
-    chronicle(turn, line)
 
 
 def why_no_reward(scene: BirgScene, member: Member[Sheet]) -> str:
@@ -57,9 +52,9 @@ def _reward(turn: BirgTurn, character: str, ability: Ability | None = None) -> N
     elif reward == "raise" and ability:
         career.raises = [*career.raises, ability][-len(REWARDS) :]
         gained += f" in {ability}"
-    _announce(turn, f"{name} spends {cost} xp on {gained}.")
+    announce(turn, f"{name} spends {cost} xp on {gained}.")
     if career.next_reward is None:
-        _announce(turn, f"With {CAREER_END} xp spent, {name}’s career reaches its conclusion.")
+        announce(turn, f"With {CAREER_END} xp spent, {name}’s career reaches its conclusion.")
 
 
 @commands.anyone
@@ -142,7 +137,7 @@ def _teach(turn: BirgTurn, character: str, lesson: Lesson) -> None:
         burn(turn, character, "beyond")
         turn.state.revealed.append(character)
         deed = "burns 1 xp to reveal a hidden talent"
-    _announce(turn, f"{member.name} {deed}: {descriptor.name}.")
+    announce(turn, f"{member.name} {deed}: {descriptor.name}.")
     turn.label = f"{member.name}’s new descriptor"
 
 
@@ -184,7 +179,7 @@ def reveal_plan(turn: BirgTurn, character: Id, text: Text = "", call: Id = "") -
     preparation = add_preparation(turn, character, text)
     if call and (found := waiting(turn, call)).character == character:
         found.seizing = Seizing(way="preparation", preparation=preparation)
-    _announce(turn, f"{name} burns 1 xp to reveal a master plan: {text}")
+    announce(turn, f"{name} burns 1 xp to reveal a master plan: {text}")
 
 
 @commands.anyone

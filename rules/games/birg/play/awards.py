@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.games.birg.career import CAREER_END, FEATS, MOST
-from rules.games.birg.state import Award, BirgTurn, chronicle
+from rules.games.birg.state import Award, BirgTurn, announce
 from rules.games.commands import Commands, Id, Ids, Label
 from rules.refusal import Refusal
 from rules.words import listed
@@ -39,9 +39,7 @@ def _grant(
     for career in (turn.edit(id).career for id in who):
         career.in_hand = min(MOST, career.in_hand + xp)
     names = listed(turn.party[id].name for id in who)
-    line = f"{xp} xp for {names}: {words}." if xp else f"{names} {words}."
-    turn.say(line)
-    chronicle(turn, line)
+    announce(turn, f"{xp} xp for {names}: {words}." if xp else f"{names} {words}.")
     if (found := FEATS.get(feat)) and found.kept_xp:
         # Won in the players' phase, it must be kept until the next.
         propose(turn, who, found.kept_xp, found.kept_words, later=not kept)

@@ -15,7 +15,7 @@ from rules.games.birg.state import BirgTurn, Blow, Call, name_of
 from rules.games.birg.terms import DAMAGE_TYPES, BodyPart, DamageType
 from rules.games.commands import Commands, Count, Id, Ids, Label
 from rules.refusal import Refusal
-from rules.words import count
+from rules.words import capitalised, count
 
 commands = Commands()
 
@@ -33,7 +33,7 @@ def saving_throw(blow: Blow, reason: str = "") -> Call:
         kind="save",
         measure="frame",
         ability="resistance",
-        reason=reason or name[0].upper() + name[1:],
+        reason=reason or capitalised(name),
         blow=blow,
     )
 
@@ -73,7 +73,7 @@ def call_save(
         chosen = chosen.model_copy(update={"might": None})
     elif striker:
         might = striker.entry.might
-    reason = chosen.name[0].upper() + chosen.name[1:]
+    reason = capitalised(chosen.name)
     if striker and not striker.hidden and striker.entry.name != chosen.name:
         reason += f" from {striker.entry.name}"
     reason += "" if part == "torso" else f", to the {part}"

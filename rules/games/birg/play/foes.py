@@ -10,6 +10,7 @@ from rules.games.commands import Commands, Count, Id, Label, Name
 from rules.games.limits import check_room
 from rules.games.scene import EVERYONE, GM_ONLY
 from rules.refusal import Refusal
+from rules.words import capitalised
 
 commands = Commands()
 
@@ -54,7 +55,7 @@ def add_foe(
     if entry is None and not name:
         raise Refusal("Give the foe a name, or pick one from the bestiary.")
     entry = entry or catalog.Foe(name=name, mayhem=mayhem)
-    name = name or entry.name[0].upper() + entry.name[1:]
+    name = name or capitalised(entry.name)
     foe = put(turn, entry.model_copy(update={"name": name}), hidden)
     _tell(turn, foe, "waits, hidden" if hidden else "appears")
 

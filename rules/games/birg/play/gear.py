@@ -6,6 +6,7 @@ from rules.games.birg.creation import kit
 from rules.games.birg.outfit import DOWN, MAX_ITEMS, PLACES, Item, Outfit
 from rules.games.birg.state import BirgTurn
 from rules.games.birg.terms import BodyPart, DamageType, Size, Slot
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Count, Id, Label, Name, Text
 from rules.games.limits import check_room
 from rules.names import folded
@@ -27,7 +28,7 @@ def find(turn: BirgTurn, character: str, id: str) -> tuple[Outfit, Item]:
 
 def matching(catalog: Catalog, query: str, group: str = "") -> list[Gear]:
     """Words search the whole catalog, best match first. Without any, the group is listed."""
-    offered, words = [gear for gear in catalog.gear if not gear.retired], folded(query)
+    offered, words = on_offer(catalog.gear), folded(query)
     if not words:
         return [gear for gear in offered if group and (gear.group or "Other") == group]
     found = (gear for gear in offered if words in folded(f"{gear.name} {gear.group}"))
@@ -56,7 +57,7 @@ def _add(turn: BirgTurn, character: str, gear: Gear) -> None:
 def take_gear(turn: BirgTurn, character: Id, name: Id = "", query: Label = "") -> None:
     """Without a name, the best match for `query`."""
     who = turn.played(character).name
-    named = (gear for gear in turn.catalog.gear if gear.name == name and not gear.retired)
+    named = (gear for gear in on_offer(turn.catalog.gear) if gear.name == name)
     gear = next(named if name else iter(matching(turn.catalog, query)), None)
     if gear is None and not (name or query):
         raise Refusal("Type the name of a thing, or choose a kind.")
@@ -70,7 +71,7 @@ def take_gear(turn: BirgTurn, character: Id, name: Id = "", query: Label = "") -
 def take_kit(turn: BirgTurn, character: Id, like: Id) -> None:
     """Everything that a ready-made character starts with."""
     who = turn.played(character).name
-    ready = next((r for r in turn.catalog.ready_mades if r.name == like and not r.retired), None)
+    ready = next((r for r in on_offer(turn.catalog.ready_mades) if r.name == like), None)
     if ready is None:
         raise Refusal("That kit is no longer in the setting.")
     for gear in kit(ready, turn.catalog):

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.games.birg.play.foes import mark_down
 from rules.games.birg.pools import LINGERING
 from rules.games.birg.sheet import MAX_INJURIES, Injury
-from rules.games.birg.state import BirgTurn, Harm, chronicle
+from rules.games.birg.state import BirgTurn, Harm, announce, chronicle
 from rules.games.commands import Commands, Id, Label
 from rules.games.limits import check_room
 from rules.refusal import Refusal
@@ -33,9 +33,7 @@ def injure(turn: BirgTurn, character: Id, cause: Label = "") -> None:
     check_room(sheet.injuries, MAX_INJURIES, "injuries", remedy="Mark some healed first.")
     sheet.injuries.append(Injury(id=turn.new_id(), cause=cause))
     sheet.shock = True
-    line = f"{turn.member(character).name} is injured ({cause})."
-    turn.say(line)
-    chronicle(turn, line)
+    announce(turn, f"{turn.member(character).name} is injured ({cause}).")
 
 
 @commands.gm

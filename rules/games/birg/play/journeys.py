@@ -10,7 +10,7 @@ from rules.games.birg.house_rules import METRIC
 from rules.games.birg.play import dangers, provisions
 from rules.games.birg.play.calls import begin
 from rules.games.birg.sheet import Sheet
-from rules.games.birg.state import BirgScene, BirgTurn, Call, chronicle
+from rules.games.birg.state import BirgScene, BirgTurn, Call, announce, chronicle
 from rules.games.birg.travel import Conditions, Journey, Means, Stop, Terrain
 from rules.games.commands import Commands, Id, Ids, Label
 from rules.games.limits import check_room
@@ -91,9 +91,7 @@ def change_course(
 @commands.gm
 def abandon_journey(turn: BirgTurn) -> None:
     journey, turn.state.journey = _current(turn), None
-    line = f"The journey to {journey.to} is given up after {count(journey.day, 'day')}."
-    turn.say(line)
-    chronicle(turn, line)
+    announce(turn, f"The journey to {journey.to} is given up after {count(journey.day, 'day')}.")
 
 
 @commands.gm
@@ -246,6 +244,4 @@ def _halt(turn: BirgTurn, journey: Journey, news: list[str]) -> None:
     if not journey.days_left:
         turn.state.journey = None
         gone = f"{said(turn, journey.miles)} in {count(journey.day, 'day')}"
-        line = f"The travellers reach {journey.to}: {gone}."
-        turn.say(line)
-        chronicle(turn, line)
+        announce(turn, f"The travellers reach {journey.to}: {gone}.")

@@ -13,6 +13,7 @@ from rules.games.birg.state import (
     Phase,
     Seizing,
     Way,
+    announce,
     chronicle,
 )
 from rules.games.commands import Commands, Id, Ids, Text
@@ -126,9 +127,7 @@ def end_challenge(turn: BirgTurn, challenge: Id, outcome: Outcome) -> None:
     state.phase.declined = False
     if state.adventure and state.adventure.challenge == challenge:
         state.adventure.outcomes[state.adventure.part] = outcome
-    line = f"{OUTCOMES[outcome]}: {found.text}"
-    turn.say(line)
-    chronicle(turn, line)
+    announce(turn, f"{OUTCOMES[outcome]}: {found.text}")
     if outcome != "success":
         state.tempo_lost = True
         turn.say("The party loses tempo. Someone must seize the moment.")
@@ -170,8 +169,7 @@ def prepare(turn: BirgTurn, character: Id, text: Text = "") -> None:
     if not text:
         raise Refusal("Say what you prepare.")
     add_preparation(turn, character, text)
-    turn.say(f"{name} prepares: {text}")
-    chronicle(turn, f"{name} prepares: {text}")
+    announce(turn, f"{name} prepares: {text}")
 
 
 @commands.anyone

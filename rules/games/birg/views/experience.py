@@ -10,6 +10,7 @@ from rules.games.birg.play import advancement
 from rules.games.birg.ratings import ability_sources
 from rules.games.birg.sheet import Sheet
 from rules.games.birg.state import BirgScene, BirgTurn
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Id, Label
 from rules.games.scene import Member, Viewer
 from rules.names import folded
@@ -150,7 +151,7 @@ def requests(scene: BirgScene) -> tuple[Request, ...]:
 
 @lru_cache(maxsize=8)
 def _index(catalog: Same[Catalog]) -> tuple[tuple[str, str, Descriptor], ...]:
-    offered = (d for d in catalog.value.descriptors if not d.retired)
+    offered = on_offer(catalog.value.descriptors)
     return tuple((folded(d.name), folded(" ".join((d.group, *d.raises))), d) for d in offered)
 
 

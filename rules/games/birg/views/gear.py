@@ -10,6 +10,7 @@ from rules.games.birg.play import gear as play
 from rules.games.birg.sheet import Sheet
 from rules.games.birg.state import BirgScene, BirgTurn
 from rules.games.birg.terms import BODY_PARTS, DAMAGE_TYPES, Slot
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Id, Label
 from rules.games.scene import Member, Viewer
 from rules.same import Same
@@ -157,10 +158,10 @@ class Outfitting:
 
 @lru_cache(maxsize=512)
 def _outfitting(catalog: Same[Catalog], character: str, bare: bool) -> Outfitting:
-    groups = dict.fromkeys(g.group or "Other" for g in catalog.value.gear if not g.retired)
-    ready = (r for r in catalog.value.ready_mades if bare and r.gear and not r.retired)
+    groups = dict.fromkeys(g.group or "Other" for g in on_offer(catalog.value.gear))
+    ready = (r for r in on_offer(catalog.value.ready_mades) if bare and r.gear)
     kits = tuple((r.name, r.concept or r.name) for r in ready)
-    dangers = tuple(danger.name for danger in catalog.value.dangers if not danger.retired)
+    dangers = tuple(danger.name for danger in on_offer(catalog.value.dangers))
     return Outfitting(
         character, bare, tuple(groups)[:MAX_CHOICES], kits[:12], dangers[:MAX_CHOICES]
     )

@@ -14,6 +14,7 @@ from rules.games.birg.terms import ABILITIES, BODY_PARTS, DAMAGE_TYPES, MEASURES
 from rules.games.birg.views import experience, gear
 from rules.games.birg.views.journeys import Progress, progress
 from rules.games.birg.views.rolls import PoolView, pool_view
+from rules.games.catalog import on_offer
 from rules.games.commands import Commands
 from rules.games.menus import Option
 from rules.same import Same
@@ -37,7 +38,7 @@ class CallForm:
 
 @lru_cache(maxsize=32)
 def danger_menu(catalog: Same[Catalog]) -> DangerMenu:
-    offered = [danger for danger in catalog.value.dangers if not danger.retired]
+    offered = on_offer(catalog.value.dangers)
     groups = list(dict.fromkeys(danger.group for danger in offered))
     return tuple(
         (d.group or "Other", d.name, ", ".join(f"{part.dice} {part.type}" for part in d.damage))
@@ -47,7 +48,7 @@ def danger_menu(catalog: Same[Catalog]) -> DangerMenu:
 
 @lru_cache(maxsize=32)
 def _weapons(catalog: Same[Catalog]) -> tuple[str, ...]:
-    wielded = (d.name for d in catalog.value.dangers if d.delivery != "other" and not d.retired)
+    wielded = (d.name for d in on_offer(catalog.value.dangers) if d.delivery != "other")
     return tuple(sorted(list(wielded)[:MAX_WEAPONS]))
 
 

@@ -9,7 +9,7 @@ from rules.games.birg.play import journeys, provisions
 from rules.games.birg.state import BirgScene
 from rules.games.birg.travel import Journey
 from rules.games.scene import Viewer
-from rules.words import count, listed
+from rules.words import count
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,6 @@ class Progress:
     """What everyone may know of it."""
 
     to: str
-    who: str
     way: str
     day: int
     days_left: int
@@ -39,7 +38,6 @@ def progress(scene: BirgScene, journey: Journey) -> Progress:
     larder = provisions.larder(scene, journey, strenuous)
     return Progress(
         to=journey.to,
-        who=listed(scene.party[id].name for id in journey.who),
         way=journey.way,
         day=journey.day,
         days_left=journey.days_left,

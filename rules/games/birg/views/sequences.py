@@ -10,6 +10,7 @@ from rules.games.birg.play.sequences import able, title
 from rules.games.birg.sequence import Deed, Fighter, Sequence
 from rules.games.birg.state import BirgScene, name_of
 from rules.games.birg.terms import DAMAGE_TYPES
+from rules.games.catalog import on_offer
 from rules.games.menus import Option
 from rules.games.scene import Avatar
 from rules.words import count, listed
@@ -248,7 +249,7 @@ def foes_view(scene: BirgScene, for_gm: bool) -> Foes | None:
     if for_gm:
         return Foes(
             tuple(FoeView(f.id, f.entry.name, f.id in down, f.hidden, f.entry) for f in foes),
-            tuple((foe.name, foe.mayhem) for foe in scene.catalog.foes if not foe.retired),
+            tuple((foe.name, foe.mayhem) for foe in on_offer(scene.catalog.foes)),
         )
     seen = [FoeView(f.id, f.entry.name, f.id in down) for f in foes if not f.hidden]
     # By name, since the order in which they were added would show that one had been hidden.

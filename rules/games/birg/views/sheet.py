@@ -16,7 +16,7 @@ from rules.games.birg.terms import ABILITIES, MEASURES
 from rules.games.editing import unwaived
 from rules.games.scene import Avatar, Member, Viewer
 from rules.same import Same
-from rules.words import count, listed
+from rules.words import capitalised, count, listed
 
 MOVE = re.compile(rf"\[([CFNS])\s*/\s*({'|'.join(ABILITIES)})\]", re.IGNORECASE)
 MEASURE_BY_LETTER = {measure[0]: measure for measure in MEASURES}
@@ -81,7 +81,7 @@ class WaiverView:
 def summary(sheet: Sheet) -> str:
     rated = "\xa0".join(f"{m[0].upper()}{ratings.measure_rating(sheet, m)}" for m in MEASURES)
     concept = sheet.concept or (sheet.background.name if sheet.background else "")
-    return f"{concept[0].upper()}{concept[1:]} · {rated}" if concept else rated
+    return f"{capitalised(concept)} · {rated}" if concept else rated
 
 
 def tallied(names: Iterable[str]) -> str:
@@ -132,7 +132,7 @@ def _descriptor(taken: Taken, standing: str) -> DescriptorView:
 
 def warnings(sheet: Sheet, catalog: Catalog) -> Iterator[str]:
     for fault in creation.faults(sheet):
-        yield fault[0].upper() + fault[1:]
+        yield capitalised(fault)
     if (over := creation.points_spent(sheet) - catalog.budget) > 0:
         yield f"{count(over, 'point')} over the setting’s budget of {catalog.budget}."
     if asked := [t.descriptor.name for t in sheet.descriptors if t.waiver == "asked"]:

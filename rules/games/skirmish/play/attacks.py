@@ -14,7 +14,7 @@ from rules.games.skirmish.fighters import (
     number_foe,
     played,
 )
-from rules.games.skirmish.order import NO_FIGHT, acting, go_id, goes_for, line_up, spend
+from rules.games.skirmish.order import NO_FIGHT, acting, affords, go_id, goes_for, line_up, spend
 from rules.games.skirmish.play.fumbles import break_item, fumble
 from rules.games.skirmish.play.harm import land
 from rules.games.skirmish.play.report import Faces, Report, tell, typed
@@ -43,7 +43,7 @@ def plan_blow(
 ) -> Plan:
     if (option := next((o for o in offered if o.way.key == way), None)) is None:
         raise Refusal(f"{fighter.name} can’t make that attack from here, or has no attack left.")
-    if precise and go and not (go.move and go.attack):
+    if precise and not affords(go, "both"):
         raise Refusal("A precision attack takes both actions.")
     return Plan(fighter, go, offered, option, blow_of(fighter, option, precise, squares))
 

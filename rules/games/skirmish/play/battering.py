@@ -10,7 +10,7 @@ from rules.games.skirmish.blows import Defences
 from rules.games.skirmish.charts import BUILDINGS
 from rules.games.skirmish.fighters import board_for
 from rules.games.skirmish.masonry import hits_left, is_door, masonry_at, spot
-from rules.games.skirmish.order import acting, spend
+from rules.games.skirmish.order import acting, affords, spend
 from rules.games.skirmish.play.attacks import Plan, RealDice, let_fly, plan_blow, swing
 from rules.games.skirmish.play.report import Faces, Report
 from rules.games.skirmish.state import Masonry, SkirmishTurn
@@ -30,7 +30,7 @@ def plan_battering(
     walls = walls_beside(board, board.tokens[who]) if board and who in board.tokens else {}
     if at not in walls:
         raise Refusal(f"{fighter.name} is not next to a wall or a shut door there.")
-    offered = [Option(way) for way in ways_of(fighter.sheet) if not current or current.attack]
+    offered = [Option(way) for way in ways_of(fighter.sheet) if affords(current, "attack")]
     return plan_blow(fighter, current, offered, way, precise, 1), walls[at]
 
 

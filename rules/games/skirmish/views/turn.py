@@ -141,7 +141,7 @@ def _go_view(scene: SkirmishScene, viewer: Viewer, offered: Actions | None) -> T
     view = TurnView(viewer.is_gm, bool(scene.board), latest=state.latest)
     if state.fight is None:
         return replace(view, who=fighter.id if fighter else "")
-    view = replace(view, number=state.fight.turn, verdict=verdict(scene))
+    view = replace(view, number=state.fight.turn, verdict=scene.once("verdict", verdict))
     if not (goes := goes_for(scene, viewer.is_gm)):
         return view
     if fighter is None:

@@ -55,9 +55,6 @@ class TorchbearerEditor(Editor[Sheet, Catalog]):
             Step("drives", "Drives", bool(sheet.belief or sheet.goal or sheet.instinct)),
         )
 
-    def step_view(self, step: str, look: Look[Sheet, Catalog]) -> WholeSheet:
-        return self.sheet_view(look)
-
     def sheet_view(self, look: Look[Sheet, Catalog]) -> WholeSheet:
         # Not through the cache, where a member that is made afresh would only push others out.
         member = Member(look.id, 0, look.sheet)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.games.base import with_id
+from rules.games.base import find, with_id
 from rules.games.commands import Commands, Count, Id, Name
 from rules.games.editing import Edit
 from rules.games.limits import check_room
@@ -18,7 +18,6 @@ from rules.games.torchbearer.sheet import (
     Trait,
     Wise,
     WiseUse,
-    find,
 )
 from rules.refusal import Refusal
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.games.base import with_id
+from rules.games.base import find, with_id
 from rules.games.catalog import chosen
 from rules.games.commands import Commands, Count, Id
 from rules.games.limits import check_room
@@ -126,7 +126,7 @@ def give_light(turn: TorchTurn, character: Id, kind: Id) -> None:
 @commands.anyone
 def trim_light(turn: TorchTurn, flame: Id, turns: Count = 0) -> None:
     """Its bearer may put it out. The GM may also set how long it has left."""
-    lit = next((lit for lit in turn.state.flames if lit.id == flame), None)
+    lit = find(turn.state.flames, flame)
     if lit is None:
         raise Refusal("That light is already out.")
     whose = f"{turn.played(lit.bearer).name}’s {lit.name.lower()}"

@@ -1,6 +1,7 @@
 """Camp and town."""
 
 from rules.dice.shown import Die, Phrase, Shown
+from rules.games.base import find
 from rules.games.commands import Commands, Count, Id, Label, Text
 from rules.games.limits import check_room
 from rules.games.scene import Entry, roll_entry
@@ -149,7 +150,7 @@ def add_expense(turn: TorchTurn, character: Id, what: Label = "", cost: Count = 
 @commands.anyone
 def strike_expense(turn: TorchTurn, character: Id, expense: Id) -> None:
     member, stay = turn.played(character), stay_of(turn, character)
-    struck = next((line for line in stay.expenses if line.id == expense), None)
+    struck = find(stay.expenses, expense)
     if struck is None:
         raise Refusal("That is no longer on the bill.")
     stay.expenses.remove(struck)

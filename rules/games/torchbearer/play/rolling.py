@@ -5,7 +5,7 @@ from typing import Literal
 from rules.dice.obstacle import SUCCESS
 from rules.dice.rollers import Roller
 from rules.dice.shown import Die, Shown
-from rules.games.base import with_id
+from rules.games.base import find, with_id
 from rules.games.commands import Commands, Id, Text
 from rules.games.scene import Line, roll_entry
 from rules.games.throws import counted, thrown
@@ -14,7 +14,7 @@ from rules.games.torchbearer.options import honoured
 from rules.games.torchbearer.play import foes, phases
 from rules.games.torchbearer.play.calls import found, open_test, own, unrolled
 from rules.games.torchbearer.play.settling import note_wise, pair_of, review, settle
-from rules.games.torchbearer.sheet import MAX_POINTS, find
+from rules.games.torchbearer.sheet import MAX_POINTS
 from rules.games.torchbearer.state import Foe, Reroll, Rolled, Test, TorchTurn
 from rules.games.torchbearer.terms import Raw
 from rules.refusal import Refusal

@@ -1,11 +1,12 @@
 """A roll that stands: marks, tax, and what it was made for."""
 
+from rules.games.base import find
 from rules.games.catalog import chosen
 from rules.games.commands import Commands, Id, Text
 from rules.games.torchbearer import conditions, outcomes, ratings
 from rules.games.torchbearer.outcomes import Outcome
 from rules.games.torchbearer.play import exchanges, grind, phases
-from rules.games.torchbearer.sheet import Wise, WiseUse, find
+from rules.games.torchbearer.sheet import Wise, WiseUse
 from rules.games.torchbearer.state import Failure, Test, TorchTurn, proclaim
 from rules.refusal import Refusal
 
@@ -121,7 +122,7 @@ def _tax(turn: TorchTurn, test: Test, outcome: Outcome) -> None:
 
 
 def _take_failure(turn: TorchTurn, id: str) -> Failure:
-    failure = next((failure for failure in turn.state.failures if failure.id == id), None)
+    failure = find(turn.state.failures, id)
     if failure is None:
         raise Refusal("That failure has already been ruled on.")
     turn.state.failures.remove(failure)

@@ -26,7 +26,6 @@ class FighterView:
     id: str
     avatar: Avatar
     hit_points: int
-    share: int
     disarmed: bool
     captain: bool
 
@@ -88,7 +87,6 @@ def _side_view(scene: TorchScene, conflict: Conflict, key: SideName) -> SideView
             fighter.id,
             scene.party[fighter.id].avatar if party else Avatar(fighter.name),
             fighter.hit_points,
-            fighter.share,
             fighter.disarmed,
             party and not at and len(side.fighters) > 1,
         )

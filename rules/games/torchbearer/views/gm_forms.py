@@ -31,7 +31,6 @@ class Rulings:
 @dataclass(frozen=True)
 class Session:
     number: int
-    running: bool
     awarded: bool
     party: tuple[tuple[str, str, Options], ...]  # with their belief, goal and instinct
 
@@ -83,7 +82,7 @@ def session(scene: TorchScene) -> Session | None:
         (id, member.name, tuple((drive, getattr(member.sheet, drive)) for drive in drives))
         for id, member in scene.party.items()
     )
-    return Session(state.session, state.in_session, state.awarded, party) if party else None
+    return Session(state.session, state.awarded, party) if party else None
 
 
 def _preview_call(turn: TorchTurn, **fields: Any) -> PoolView:
