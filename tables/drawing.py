@@ -17,12 +17,7 @@ from django.utils.safestring import SafeString
 
 def draw(template: str, values: dict[str, Any]) -> SafeString:
     """With no request, and without localising, which costs more than drawing a number does."""
-    return _template(template).render(Context(values, use_l10n=False, use_tz=False))
-
-
-@cache
-def _template(name: str) -> base.Template:
-    return _engine().get_template(name)
+    return _engine().get_template(template).render(Context(values, use_l10n=False, use_tz=False))
 
 
 @cache

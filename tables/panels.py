@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,11 +16,6 @@ class Panel:
     name: str
     digest: str  # lets a browser say which panels it already has
     html: SafeString
-
-    def __str__(self) -> str:
-        return self.html
-
-    __html__ = __str__
 
 
 # A socket remembers what it was sent, so a larger cache would mostly hold rolls that are over.
@@ -37,3 +32,9 @@ def panel(template: str, view: Hashable) -> Panel:
     digest = hashlib.blake2b(inside.encode(), digest_size=6).hexdigest()
     html = f'<div id="p-{name}" class="panel" data-digest="{digest}">{inside}</div>'
     return Panel(name, digest, mark_safe(html))
+
+
+def for_page(views: Mapping[str, Hashable]) -> dict[str, SafeString]:
+    """Each panel by its name, for a page to put in its place."""
+    drawn = (panel(template, view) for template, view in views.items())
+    return {each.name: each.html for each in drawn}

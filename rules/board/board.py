@@ -1,8 +1,9 @@
 """A board, as stored. Each field of `Board` is a layer, which is saved and sent by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from math import floor
+from itertools import product
+from math import ceil, floor
 from typing import Literal
 
 from rules.board.geometry import Point, Segment, Square, rounded
@@ -40,6 +41,12 @@ class Layout:
     def levels(self) -> int:
         """Each level of tiles is half the size of the one before. The last is a single tile."""
         return ((max(self.width, self.height) - 1) // TILE).bit_length() + 1
+
+    def tiles(self) -> Iterator[tuple[int, int, int]]:
+        """The level, column and row of each."""
+        for level in range(self.levels):
+            columns, rows = (ceil(side / (TILE << level)) for side in (self.width, self.height))
+            yield from product([level], range(columns), range(rows))
 
     def pixel(self, point: Point) -> Point:
         return self.left + point[0] * self.square, self.top + point[1] * self.square

@@ -5,7 +5,7 @@
 
 import * as commands from "./commands.js";
 import { ask, saveAll } from "./fields.js";
-import { post } from "./link.js";
+import { newId, post } from "./link.js";
 
 const POLL_EVERY = 2000;
 const RETRY = 1500;
@@ -69,7 +69,7 @@ async function run(command) {
 }
 
 function send(fields) {
-  const command = { ...fields, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const command = { ...fields, id: newId() };
   waiting += 1;
   asked += 1;
   queue = queue.then(() => run(command));

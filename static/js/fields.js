@@ -2,7 +2,7 @@
 // Each save names the value that it replaces. Unsaved text outlives a push, a reload and a
 // lost connection; if someone else got there first, both values are shown.
 
-import { post } from "./link.js";
+import { csrfToken, post } from "./link.js";
 
 const PAUSE = 400;
 const RETRY = 2000;
@@ -176,7 +176,7 @@ function showAll() {
 async function sendPortrait(element, picture) {
   const body = new FormData();
   if (picture) body.append("picture", picture);
-  body.append("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1]);
+  body.append("csrfmiddlewaretoken", csrfToken());
   say(element, "saving…");
   const answer = await ask(() => fetch(element.dataset.portrait, { method: "POST", body }));
   const problem = answer ? answer.refused : "No connection. Try again.";

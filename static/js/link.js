@@ -18,7 +18,7 @@ export function post(url, body) {
 }
 
 // crypto.randomUUID needs a secure origin, which an address on the local network is not.
-function newId() {
+export function newId() {
   const random = crypto.getRandomValues(new Uint32Array(3));
   return Array.from(random, (part) => part.toString(36)).join("-");
 }

@@ -3,7 +3,6 @@
 import hashlib
 from functools import lru_cache
 from io import BytesIO
-from itertools import product
 
 from django.core.files.storage import default_storage
 from PIL import Image, ImageChops
@@ -26,13 +25,11 @@ def _cells(fog: Fog, level: int, x: int, y: int) -> Image.Image:
 def versions(fog: Fog) -> dict[str, str]:
     """By "level/x/y", for each tile of which anything is shown."""
     found = {}
-    for level in range(fog.layout.levels):
-        sides = (range(0, side, TILE << level) for side in (fog.layout.width, fog.layout.height))
-        for x, y in product(*(range(len(side)) for side in sides)):
-            cells = _cells(fog, level, x, y).tobytes()
-            if SHOWN in cells:
-                digest = hashlib.blake2b(cells, digest_size=6).hexdigest()
-                found[f"{level}/{x}/{y}"] = digest if HIDDEN in cells else WHOLE
+    for level, x, y in fog.layout.tiles():
+        cells = _cells(fog, level, x, y).tobytes()
+        if SHOWN in cells:
+            digest = hashlib.blake2b(cells, digest_size=6).hexdigest()
+            found[f"{level}/{x}/{y}"] = digest if HIDDEN in cells else WHOLE
     return found
 
 

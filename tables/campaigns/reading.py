@@ -5,7 +5,7 @@ from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from itertools import islice, product
+from itertools import islice
 from typing import IO, Any, TypeVar
 
 from django.conf import settings
@@ -123,8 +123,9 @@ class Campaign:
             with blamed_on(f"the scene “{scene.name}”"):
                 board = BOARD.validate_python(scene.board)
                 _check_board(board)
-                if board.layout.pictured:
-                    self._expect(scene.id, _tile_names(board), TILE)
+                if (layout := board.layout).pictured:
+                    names = (cutter.tile_name(layout, *tile) for tile in layout.tiles())
+                    self._expect(scene.id, names, TILE)
         for handout in self.handouts:
             with blamed_on(f"the handout “{handout.title}”"):
                 if handout.pictured:
@@ -169,14 +170,6 @@ def _check_board(board: Board) -> None:
             if mask.size != fog_of(Board(layout)).size:
                 raise Refusal("Its fog is not the size of its map.")
             mask.load()
-
-
-def _tile_names(board: Board) -> Iterator[str]:
-    layout = board.layout
-    for level in range(layout.levels):
-        counts = (-(-side // (TILE << level)) for side in (layout.width, layout.height))
-        for x, y in product(*map(range, counts)):
-            yield cutter.tile_name(layout, level, x, y)
 
 
 @contextmanager

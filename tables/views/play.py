@@ -14,11 +14,11 @@ from rules.refusal import Refusal
 from tables import exchange, log, presence, queries
 from tables.execute import new_turn
 from tables.news import nudge
-from tables.panels import fragment, panel
+from tables.panels import for_page, fragment
 from tables.projection import Projection
 from tables.snapshot import Sitter, Snapshot
 from tables.views.access import address_of, seated
-from tables.watcher import Watcher
+from tables.watcher import Update, Watcher
 
 TOO_FAST = "That is too many requests at once. Wait a moment."
 
@@ -37,7 +37,6 @@ def table(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpRespo
         request.session["played"] = today
     viewer = sitter.viewer(request.GET.get("sheet"))
     views = Projection(snapshot).panels(sitter, viewer, address_of(request))
-    panels = [panel(template, view) for template, view in views.items()]
     settings = Setting.objects.filter(game=snapshot.game.slug) if viewer.is_gm else None
     context = {
         "table_id": snapshot.table.pk,
@@ -45,7 +44,7 @@ def table(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpRespo
         "game": snapshot.game.slug,
         "viewer": viewer,
         "owns_table": sitter.owns_table,
-        "panels": {drawn.name: drawn.html for drawn in panels},
+        "panels": for_page(views),
         "log": log.page(snapshot.table.pk, viewer, snapshot.table.seq),
         "settings": list(settings.values_list("slug", "name")) if settings is not None else [],
     }
@@ -68,12 +67,12 @@ def sync(request: HttpRequest, snapshot: Snapshot, sitter: Sitter) -> HttpRespon
     arrived = watcher.user not in presence.connected(table_id)
     presence.polled(table_id, watcher.user)
     if isinstance(message := hello.get("command"), dict):
-        frames = exchange.command(table_id, watcher, message, [watcher])
+        frame = exchange.command(table_id, watcher, message, [watcher])[watcher]
     else:
-        frames = exchange.refresh(table_id, [watcher])
+        frame = Update(snapshot).frame(watcher)
     if message or arrived:
         nudge(table_id)
-    return JsonResponse(frames[watcher])
+    return JsonResponse(frame)
 
 
 @require_safe

@@ -18,7 +18,7 @@ from rules.games.scene import ONLOOKER
 from rules.refusal import Refusal
 from tables import exchange, log, screen
 from tables.board import views as board
-from tables.panels import panel
+from tables.panels import for_page
 from tables.projection import Projection
 from tables.snapshot import Snapshot, load
 from tables.views.play import too_fast
@@ -50,10 +50,9 @@ def linked(view: View) -> View:
 @linked
 def page(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     views = Projection(screen.as_shown(snapshot)).screen_panels()
-    panels = [panel(template, view) for template, view in views.items()]
     context = {
         "table_name": snapshot.table.name,
-        "panels": {drawn.name: drawn.html for drawn in panels},
+        "panels": for_page(views),
         "log": log.page(snapshot.table.pk, ONLOOKER, snapshot.table.seq),
     }
     return render(request, f"games/{snapshot.game.slug}/screen.html", context)
