@@ -30,7 +30,7 @@ def table_figures(parts):
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data", settings="tests.bench.settings") as server,
     ):
-        people, _ = latency.seat_table(Remote.owner(server))
+        people = latency.seat_table(Remote.owner(server))
         if "roll" in parts:
             figures |= latency.measure(people)
         if "first-load" in parts:

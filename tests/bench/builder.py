@@ -1,4 +1,4 @@
-"""A builder step on the starter and on 2,000 descriptors: `python -m tests.bench.builder`."""
+"""A builder step on the starter and on 2,000 descriptors."""
 
 import json
 import statistics
@@ -66,7 +66,3 @@ def _measure_here():
         "builder_queries_large": queries["large"],
     }
     print(json.dumps(figures))
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure()))

@@ -1,6 +1,5 @@
 """A table with 100,000 events against a new one: opening it, and a roll at it."""
 
-import json
 import sqlite3
 import statistics
 import tempfile
@@ -73,7 +72,3 @@ def measure():
     )
     ms["ratio"] = max(ms[f"old_{what}_ms"] / ms[f"new_{what}_ms"] for what in ("open", "roll"))
     return {f"history_{name}": round(value, 2) for name, value in ms.items()}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure()))

@@ -20,14 +20,14 @@ def percentile(samples, rank):
     return round(statistics.quantiles(samples, n=100)[rank - 1] * 1000, 2)
 
 
-def seat_table(gm):
-    """A GM and six players with ready-made characters. Returns them all, and the invite."""
+def seat_table(gm, seats=SEATS):
+    """The GM, then players with ready-made characters."""
     invite = gm.create_table()
-    players = [gm.invited(invite, f"Player {n}") for n in range(1, SEATS)]
+    players = [gm.invited(invite, f"Player {n}") for n in range(1, seats)]
     for player in players:
         with player.socket() as socket:
             socket.do(socket.offered("pick_ready_made")[0])
-    return [gm, *players], invite
+    return [gm, *players]
 
 
 async def until(socket, needle):

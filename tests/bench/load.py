@@ -1,13 +1,9 @@
-"""Many tables at once. Each makes BIRG moves by the clock: a player starts a roll, then rolls it.
-
-python -m tests.bench.load [load] [saturation] [two-processes]
-"""
+"""Many tables at once. Each moves by the clock: a player starts a roll, then rolls it."""
 
 import asyncio
 import json
 import random
 import subprocess
-import sys
 import tempfile
 import time
 import uuid
@@ -16,7 +12,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from tests.bench.latency import SEATS, WARM_UP, percentile, timed, until
+from tests.bench.latency import SEATS, WARM_UP, percentile, seat_table, timed, until
 from tests.support.remote import Remote, commands_in
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -29,16 +25,8 @@ SATURATED_MS = 250  # at p99
 
 
 def _seat_tables(server):
-    owner, tables = Remote.owner(server), []
-    for _ in range(TABLES):
-        gm = owner.at(server)
-        invite = gm.create_table()
-        players = [gm.invited(invite, f"Player {n}") for n in range(1, TABLE_SEATS)]
-        for player in players:
-            with player.socket() as socket:
-                socket.do(socket.offered("pick_ready_made")[0])
-        tables.append([gm, *players])
-    return tables
+    owner = Remote.owner(server)
+    return [seat_table(owner.at(server), TABLE_SEATS) for _ in range(TABLES)]
 
 
 class _Table:
@@ -158,7 +146,3 @@ def measure_two_processes():
 def measure_parts(parts):
     figures = measure("saturation" in parts) if {"load", "saturation"} & set(parts) else {}
     return figures | (measure_two_processes() if "two-processes" in parts else {})
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure_parts(sys.argv[1:] or ["load"])))

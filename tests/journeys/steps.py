@@ -26,14 +26,22 @@ def live(page):
     expect(page.locator("#status")).to_have_text("Live")
 
 
-def host(browser, server, name="The Salt Road", game=None):
-    """From the set-up link to a new table. Returns the GM's page and the invite link."""
-    gm = browser.desktop()
-    gm.on("dialog", lambda dialog: dialog.accept())
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def sign_up(gm, server):
     gm.goto(server.setup_url)
     gm.get_by_label("Username").fill("rivka")
     gm.get_by_label("Password").fill(PASSWORD)
     button(gm, "Create account").click()
+
+
+def host(browser, server, name="The Salt Road", game=None):
+    """From the set-up link to a new table. Returns the GM's page and the invite link."""
+    gm = browser.desktop()
+    gm.on("dialog", lambda dialog: dialog.accept())
+    sign_up(gm, server)
     gm.get_by_label("Table name").fill(name)
     if game:
         gm.get_by_label("Game").select_option(label=game)

@@ -6,17 +6,13 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.journeys.steps import button, character_of, host, join, live, log, shoot, tab
+from tests.journeys.steps import button, character_of, host, join, link, live, log, shoot, tab
 from tests.support.remote import PASSWORD
 
 LAMPLIGHTER = """Lamplighter 2 → N
 Requires descriptors: climber. Raises: detection.
 You know every street at dusk. Spot trouble ahead with a [N/detection] move.
 """
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name)
 
 
 def notes(page, label="Notes"):

@@ -12,9 +12,9 @@ from tests.journeys.steps import (
     log,
     say,
     shoot,
+    sign_up,
     tab,
 )
-from tests.support.remote import PASSWORD
 
 
 def toss_up_dice(phone):
@@ -156,10 +156,7 @@ def test_a_players_roll_reaches_the_gm_within_seven_clicks_and_one_account(brows
         page.expose_function("clicked", clicks.append)
         page.add_init_script("addEventListener('click', e => clicked(e.target.innerText), true)")
 
-    gm.goto(server.setup_url)
-    gm.get_by_label("Username").fill("rivka")
-    gm.get_by_label("Password").fill(PASSWORD)
-    button(gm, "Create account").click()
+    sign_up(gm, server)
     gm.get_by_label("Table name").fill("The Salt Road")
     button(gm, "Create table").click()
     button(gm, "Copy").click()

@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.board_steps import choose, click, expect_at, open_map, token
 from tests.journeys.inputs import Keyboard, taps
-from tests.journeys.steps import button, join, live, log, shoot, tab
-from tests.support.remote import PASSWORD
+from tests.journeys.steps import button, join, live, log, shoot, sign_up, tab
 
 HESPER, TOBIAS, IMANI = "Hesper Crake", "Tobias Finch", "Imani Sole"
 
@@ -49,10 +48,7 @@ class Night:
 
     def gather(self):
         gm = self.gm
-        gm.goto(self.server.setup_url)
-        gm.get_by_label("Username").fill("rivka")
-        gm.get_by_label("Password").fill(PASSWORD)
-        button(gm, "Create account").click()
+        sign_up(gm, self.server)
         expect(button(gm, "Start this adventure")).to_be_visible()
         shoot(gm, "night-home")
         button(gm, "Start this adventure").click()

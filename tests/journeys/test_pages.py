@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games.registry import GAMES
-from tests.journeys.steps import button, host, join, live, shoot
+from tests.journeys.steps import button, host, join, link, live, shoot
 from tests.support.remote import PASSWORD
 from tests.support.server import ROOT, Server
 
@@ -71,10 +71,6 @@ class Tour:
 
     def stage(self, page, template, **context):
         self.see(page, template, f"/staged/{template}?{urlencode(context)}")
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name)
 
 
 def submit(page, name, **fields):

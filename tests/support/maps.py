@@ -4,7 +4,6 @@ import json
 from base64 import b64encode
 from io import BytesIO
 from random import Random
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from PIL import Image, ImageDraw
 
@@ -57,9 +56,5 @@ def universal(image=None, walls=WALLS, doors=DOORS, origin=(0, 0), size=(12, 8),
 
 def send(remote, file, route="upload"):
     """Upload to a real server, as a `Remote`. Returns the answer."""
-    token = next(cookie.value for cookie in remote.cookies if cookie.name == "csrftoken")
-    headers = {"Content-Type": "application/octet-stream", "X-CSRFToken": token}
-    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(remote.cookies))
-    request = Request(remote.base + remote.table + route, file, headers)
-    with opener.open(request, timeout=600) as response:
+    with remote.open(remote.table + route, file) as response:
         return json.load(response)

@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.auth.models import Group
 
 from rules.catalogs import install_starters
 from rules.models import Setting
@@ -18,11 +17,3 @@ def mill(db):
     setting = Setting.objects.create(slug="mill", name="The mill")
     assert imported(setting, MILL).problems == []
     return setting
-
-
-@pytest.fixture
-def curator(client, django_user_model):
-    user = django_user_model.objects.create_user("curator", is_staff=True)
-    user.groups.add(Group.objects.get(name="Curators"))
-    client.force_login(user)
-    return client

@@ -2,7 +2,6 @@ import json
 from io import StringIO
 
 import pytest
-from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
@@ -19,14 +18,6 @@ from tests.support.cast import Cast
 @pytest.fixture
 def setting(starters):
     return Setting.objects.get(slug="torchbearer")
-
-
-@pytest.fixture
-def curator(client, django_user_model):
-    user = django_user_model.objects.create_user("curator", is_staff=True)
-    user.groups.add(Group.objects.get(name="Curators"))
-    client.force_login(user)
-    return client
 
 
 def url(name, *args):
