@@ -15,6 +15,10 @@ def fahrenheit_from_celsius(celsius: float) -> float:
     return round(celsius * 9 / 5 + 32, 6)
 
 
+def celsius_from_fahrenheit(fahrenheit: float) -> float:
+    return round((fahrenheit - 32) * 5 / 9, 6)
+
+
 def fall_dice(feet: float, mass: int) -> int:
     """The □ of crushing in a fall, before they are split."""
     for below, dice in ((5, 0), (10, 1), (19, mass), (26, 2 * mass)):

@@ -92,6 +92,7 @@ class Bargain(Stored):
     offer: str = ""
     luck: str = ""
     stretches: str = ""
+    phase: str = ""  # the one that the move was made in
 
 
 class Harm(Stored):

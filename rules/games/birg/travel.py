@@ -72,7 +72,8 @@ class Conditions(Stored):
     fed: bool = False
     dry: bool = False
     bad_nights: bool = False
-    temperature: float | None = None  # in the table's unit
+    temperature: float | None = None  # as it was typed
+    celsius: bool | None = None  # None stands for the table's unit
     minutes: int = 60  # of cold, each day
 
 

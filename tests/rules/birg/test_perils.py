@@ -295,3 +295,25 @@ def test_calls_for_saves_are_refused_with_their_cause():
 )
 def test_footwear_stops_a_point_at_the_sole_unless_it_is_hard_toed(footwear, part, dice):
     assert pale(struck(person("A", footwear), "knife", part=part), "A") == dice
+
+
+def test_a_foe_who_goes_down_leaves_the_pool_and_cant_be_aimed_at():
+    play = table(person("A"))
+    play.do("add_foe", name="Ogre")
+    foe = play.state.foes[0].id
+    play.do("edit_foe", foe=foe, name="Ogre", might=5)
+    call = begin(play, "A")
+    play.do("aim", by="A", call=call, foe=foe)
+    assert pool_of(play, "A") == "◆◆□□□"
+    play.do("mark_down", who=foe)
+    assert pool_of(play, "A") == "◆◆"
+    refused(play, "Ogre is down", "aim", by="A", call=call, foe=foe)
+
+
+@pytest.mark.parametrize(("switches", "harms"), [([], 0), (["save_snake_eyes"], 1)])
+def test_the_house_rule_fails_a_positive_save_with_snake_eyes_and_no_hit(switches, harms):
+    play = table(person("A", resistance=4))
+    play.state.switches = switches
+    play.do("start_roll", by="A", character="A", kind="save", ability="resistance")
+    roll(play, "A", 1, 1, 2, 3)
+    assert len(play.state.harms) == harms

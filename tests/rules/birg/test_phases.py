@@ -113,3 +113,15 @@ def test_refusals(play):
     refused(play, "Only the GM", "pose", by="A", text="The ford", who=["A"])
     refused(play, "has ended", "end_challenge", challenge="gone", outcome="success")
     refused(play, "already", "change_phase", to="challenge")
+
+
+def test_a_move_that_is_bargained_over_late_is_no_success_in_a_later_phase(play):
+    move = begin(play, "A")
+    for die in "■□":
+        play.do("add_die", by="A", call=move, die=die)
+    roll(play, "A", 6, 6, 6, 6)
+    assert play.state.phase.successes == {move: "A"}
+    for phase in ("players", "challenge"):
+        play.do("change_phase", to=phase)
+    play.do("give_up", by="A", move=move, hits=1)
+    assert play.state.phase.successes == {}

@@ -315,3 +315,12 @@ def test_threats_that_a_player_accepts_wait_for_the_gms_offer():
     ]
     play.do("settle", by="Alte", move=bargain.id)
     assert not play.state.bargains
+
+
+def test_a_fighter_who_leaves_is_not_asked_and_comes_back_without_tokens(fray):
+    with pytest.raises(Refusal, match="Only the GM"):
+        fray.play.do("leave_sequence", by="Alte", fighter="Glikl")
+    assert fray.play.do("leave_sequence", fighter="Glikl") == ["Glikl leaves the fray."]
+    assert (fray.asked, fray.tokens) == (["Berel"], [0, 1])
+    fray.play.do("join_sequence", by="Glikl", fighter="Glikl")
+    assert fray.tokens == [0, 1, 0]

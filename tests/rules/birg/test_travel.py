@@ -177,3 +177,15 @@ def test_the_gms_pace_and_conditions_are_kept_for_the_next_day():
     assert not play.state.calls  # too mild for a saving throw
     shown = play.panels()["journey"]
     assert (shown.pace, shown.ticked, shown.temperature) == ("5", ("fed", "bad_nights"), "20")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "typed", "shown"), [([], ["metric"], 23, "-5"), (["metric"], [], -5, "23")]
+)
+def test_the_cold_stays_as_cold_when_the_table_changes_its_units(before, after, typed, shown):
+    play = journey(person("A"))
+    play.state.switches = before
+    go(play, days=1, fed=True, temperature=typed)
+    assert play.panels()["journey"].temperature == str(typed)
+    play.state.switches = after
+    assert play.panels()["journey"].temperature == shown

@@ -29,7 +29,7 @@ def _record(turn: BirgTurn, bargain: Bargain) -> None:
         career.lucky = [*others, bargain.luck] if enough else others
     if journey and journey.id == bargain.stretches:
         journey.cook_tried, journey.stretched = True, enough
-    if enough:
+    if enough and bargain.phase in ("", turn.state.phase.id):
         successes[bargain.id] = bargain.character
     else:
         successes.pop(bargain.id, None)
@@ -46,6 +46,7 @@ def open_bargain(turn: BirgTurn, call: Call, move: Move) -> None:
         secret=call.secret,
         luck=call.luck,
         stretches=call.stretches,
+        phase=turn.state.phase.id,
     )
     _record(turn, bargain)
     if move.threats:

@@ -168,6 +168,8 @@ def aim(turn: BirgTurn, call: Id, foe: Id = "", weapon: Id = "") -> None:
     found, aimed_at = waiting(turn, call), turn.state.foe(foe)
     if foe and (aimed_at is None or aimed_at.hidden):
         raise Refusal("That foe is not in the scene.")
+    if aimed_at and foe in turn.state.down:
+        raise Refusal(f"{aimed_at.entry.name} is down.")
     found.attack = Attack(foe=foe, weapon=weapon) if foe else None
 
 

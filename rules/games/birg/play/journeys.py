@@ -196,6 +196,7 @@ def travel(
         dry=dry,
         bad_nights=bad_nights,
         temperature=temperature,
+        celsius=turn.switched_on(METRIC.key),
         minutes=minutes,
     )
     strenuous = (strenuous or journey.strenuous) and not rest

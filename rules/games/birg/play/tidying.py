@@ -27,7 +27,7 @@ def tidy(turn: BirgTurn) -> None:
     state.calls = {id: call for id, call in state.calls.items() if _still_possible(turn, call)}
     for call in state.calls.values():
         foe = call.attack and state.foe(call.attack.foe)
-        if not foe or foe.hidden:
+        if not foe or foe.hidden or foe.id in state.down:
             call.attack = None
         if call.seizing:
             unspent = ["", *(made.id for made in party[call.character].sheet.preparations)]

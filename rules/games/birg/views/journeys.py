@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.games.birg import travel
+from rules.games.birg import exposure, travel
 from rules.games.birg.house_rules import METRIC
 from rules.games.birg.needs import FOOD
 from rules.games.birg.play import journeys, provisions
@@ -112,6 +112,16 @@ class Guiding:
     terrains: tuple[tuple[str, str], ...] = tuple(travel.TERRAINS.items())
 
 
+def _temperature(conditions: travel.Conditions, metric: bool) -> str:
+    """In the table's unit, which may have changed since it was typed."""
+    if (degrees := conditions.temperature) is None:
+        return ""
+    if conditions.celsius not in (None, metric):
+        convert = exposure.celsius_from_fahrenheit if metric else exposure.fahrenheit_from_celsius
+        degrees = convert(degrees)
+    return f"{degrees:g}"
+
+
 def guiding(scene: BirgScene, dangers: tuple[tuple[str, str, str], ...]) -> Guiding:
     journey, metric = scene.state.journey, scene.switched_on(METRIC.key)
     going = journey.who if journey else scene.party.keys() - scene.state.away
@@ -130,7 +140,7 @@ def guiding(scene: BirgScene, dangers: tuple[tuple[str, str, str], ...]) -> Guid
         else "",
         always_strenuous=journey.strenuous,
         ticked=tuple(name for name, value in conditions if value is True),
-        temperature="" if conditions.temperature is None else f"{conditions.temperature:g}",
+        temperature=_temperature(conditions, metric),
         minutes=conditions.minutes,
         progress=scene.once("progress", progress, journey),
         travellers=tuple(_traveller(scene, journey, id) for id in journey.who),

@@ -89,7 +89,7 @@ def _attack_view(scene: BirgScene, call: Call, sheet: Sheet) -> AttackView | Non
     foes = tuple(
         (f.id, f.entry.name) for f in state.foes if not f.hidden and f.id not in state.down
     )
-    if call.kind != "move" or not (foes or call.attack):
+    if call.kind != "move" or not foes:
         return None
     weapons = sheet.outfit.weapons()
     foe, weapon = (call.attack.foe, call.attack.weapon) if call.attack else ("", "")
