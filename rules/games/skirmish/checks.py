@@ -67,10 +67,11 @@ def check_of(
 
 
 def first_aid(sheet: Sheet, catalog: Catalog, house: House) -> Check:
-    """With whichever skill lists it, or else with IN alone."""
+    """With whichever skill lists it and is open to the fighter, or else with IN alone."""
     for skill in skills_for(sheet, catalog):
         for use in skill.each_use:
-            if use.casefold().replace("*", "") == "first aid":
+            barred = "*" in use and not sheet.skill_level(skill.key)
+            if use.casefold().replace("*", "") == "first aid" and not barred:
                 return check_of(sheet, catalog, house, f"{skill.key}/{use}", house.first_aid)
     return Check("First aid", rating(sheet, "IN", house), house.first_aid)
 

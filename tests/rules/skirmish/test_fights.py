@@ -6,9 +6,11 @@ import pytest
 
 from rules.board.board import Token, Wall
 from rules.board.fog import fog_of
-from rules.games.skirmish.sheet import Health, Power
+from rules.games.skirmish import checks
+from rules.games.skirmish.catalog import Skill
+from rules.games.skirmish.sheet import Health, Power, Trained
 from rules.refusal import Refusal
-from tests.rules.skirmish.arena import GAME, Arena, fighter
+from tests.rules.skirmish.arena import CATALOG, GAME, Arena, fighter
 
 KICK = "/blunt/near"
 
@@ -328,3 +330,12 @@ def test_real_dice_are_refused_unless_allowed_and_for_a_follow_up_that_must_wait
     with_real_dice(arena).attack("B", faces="9 1 1")
     with pytest.raises(Refusal, match="when its count comes"):
         arena.attack("B", faces="9 1 1")
+
+
+def test_first_aid_that_needs_a_skill_falls_back_to_in_for_the_untrained():
+    medical = Skill(name="Medical", key="medical", stat="SE", uses="First Aid*")
+    catalog = CATALOG.model_copy(update={"skills": (medical,)})
+    sheet, house = fighter("A", IN=4, SE=7), duel().state.house
+    assert checks.first_aid(sheet, catalog, house).bonus.total == 4
+    sheet.skills.append(Trained(id="medical", skill=medical, level=2))
+    assert checks.first_aid(sheet, catalog, house).bonus.total == 9
