@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import from_json
 
+from birg_site import plain_json
 from characters import portraits
 from characters.models import Character
 from rules.catalogs.files.encoding import decode
@@ -98,6 +99,7 @@ def _parsed(text: str) -> object:
         raise Refusal(f"That isn’t valid JSON: {error}.") from None
     # The first parser keeps the last of two keys without a word.
     json.loads(text, object_pairs_hook=_check_pairs)
+    plain_json.check(data)
     return data
 
 

@@ -121,6 +121,7 @@ def changed(document, **parts):
         (lambda d: json.dumps(d)[:-1] + ', "game": "birg"}', "“game” twice"),
         (lambda d: changed(d, raises=["aim", "luck"]), "raises › 2"),
         (lambda d: changed(d, name="a\0b"), "NUL"),
+        (lambda d: changed(d, waived=["a\0b"]), "NUL"),
         (lambda d: changed(d, descriptors=d["sheet"]["descriptors"] * 2), "twice"),
         (lambda d: json.dumps(d) + " " * 5 * 2**20, "over 5 MB"),
     ],
