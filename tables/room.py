@@ -28,7 +28,7 @@ class Room:
         self.sockets: dict[Watcher, Callable[[Frame], Awaitable[None]]] = {}
         self._turn = asyncio.Lock()
         self._stale = asyncio.Event()
-        self._looked = time.monotonic()  # when every socket was last brought up to date
+        self._looked = time.monotonic()  # when it last looked, for all of its sockets
         news.rooms[table_id] = self._stale.set
         self._listener = asyncio.create_task(self._listen())
 
@@ -95,6 +95,7 @@ class Room:
                     async with asyncio.timeout(wait):
                         await self._stale.wait()
             self._stale.clear()
+            self._looked = time.monotonic()  # a look that fails counts too, or it would spin
             try:
                 await self.refresh()
             except Exception:
