@@ -124,6 +124,7 @@ export function listen(begin) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "Escape") abandon();
+    else if (target.matches("input")) return;
     else if ("+=-".includes(key)) zoomBy(key === "-" ? 2 / 3 : 1.5);
     else if (target === view && ARROWS[key]) pan(...ARROWS[key].map((step) => -step * 48));
     else if (target === view && key === "Enter") begin(centre()).tap?.(centre());

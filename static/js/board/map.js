@@ -103,6 +103,7 @@ export async function start(pane, page) {
   }
   view.addEventListener("keydown", (event) => {
     if (event.key === "Escape") card.select(null);
+    if (event.target.matches("input")) return; // a field has an undo of its own
     if (event.key === "z" && (event.ctrlKey || event.metaKey)) send("undo_on_map");
   });
   if (isGm) gm.start(pane);
