@@ -24,6 +24,7 @@ def assert_plain_error(done, cause):
     [
         (["roll", "move ■■◆◆□□", "--faces", "5,1,7,3,6,2"], {"hits": 2, "threats": 1}),
         (["roll", "-1+3dF", "--faces", "-1,0,-1"], {"total": -3, "faces": [-1, 0, -1]}),
+        (["roll", "test 5D ob 3", "--faces", "4,5,6,1,3"], {"successes": 3}),
         (["roll", "200d1"], {"total": 200}),
         (["odds", "move", "2d6+2d8", "vs", "2d6"], {"success": "5/9", "clean": "2003/6912"}),
     ],

@@ -124,3 +124,12 @@ def test_the_gm_is_warned_when_phones_cannot_reach_the_invite(cast):
     page = cast.gm.client.get(cast.table.get_absolute_url(), headers={"host": "127.0.0.1:8000"})
     assert "Phones can’t reach this address" in page.content.decode()
     assert "Phones can’t reach" not in cast.gm.page()
+
+
+def test_a_full_table_says_so_and_seats_nobody(cast, monkeypatch):
+    monkeypatch.setattr("tables.commands.seats.MAX_SEATS", 3)
+    response = Client().post(f"/join/{cast.table.invite}", {"name": "Eve"})
+    assert "This table is full: it has 3 seats." in response.content.decode()
+    with pytest.raises(Refusal, match="is full"):
+        cast.gm.do("add_seat", name="Eve")
+    assert cast.table.seats.count() == 3

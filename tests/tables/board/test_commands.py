@@ -183,3 +183,15 @@ def test_a_note_is_markdown_without_html_and_reaches_only_those_shown_it(cast):
     assert "Stay" in notes(cast.ben)
     cast.gm.do("delete_handout", handout=note["handout"])
     assert "Letter" not in notes(cast.ben)
+
+
+def test_the_gm_erases_one_wall_and_can_take_that_back(cast, blank):
+    for x in (5, 9):
+        cast.gm.do("draw_wall", scene=blank, ends=[(x, 1), (x, 2)])
+    both = stored(cast, blank).walls
+    with pytest.raises(Refusal, match="Only the GM"):
+        cast.ann.do("erase_wall", scene=blank, at=(5, 1.5))
+    cast.gm.do("erase_wall", scene=blank, at=(5, 1.5))
+    assert [wall.ends for wall in stored(cast, blank).walls.values()] == [((9, 1), (9, 2))]
+    cast.gm.do("undo_on_map", scene=blank)
+    assert stored(cast, blank).walls == both
