@@ -86,7 +86,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "tables.rendering.jinja.environment"},
+    },
 ]
 
 DATABASES = {"default": backends.database(DATA_DIR)}

@@ -5,8 +5,8 @@ log stores whole sentences, so the names are found again by their script.
 """
 
 import re
+from html import escape
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 _LETTER = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
@@ -18,5 +18,7 @@ _RUN = re.compile(f"({_TYPED}|{_NAME})")
 
 def isolated(sentence: str) -> SafeString:
     """The sentence as HTML, with each right-to-left run in a <bdi>."""
+    if not _RUN.search(sentence):
+        return SafeString(escape(sentence))
     parts = map(escape, _RUN.split(sentence))
     return mark_safe("".join(f"<bdi>{p}</bdi>" if n % 2 else p for n, p in enumerate(parts)))

@@ -83,6 +83,8 @@ class _Server(Server):  # type: ignore[misc]
         scope["upload"] = getattr(protocol, "upload", None)
         if scope["type"] == "http":
             scope["transport"] = protocol.channel.transport
+        else:
+            scope["send_at_once"] = protocol.send_at_once
         return super().create_application(protocol, scope)
 
     def listen_success(self, port: Any) -> None:
@@ -130,16 +132,23 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         else:
             asyncio.get_running_loop().call_later(0.05, self._resume_when_read)
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        if _unsent(self.transport) > MAX_UNSENT_MB * 2**20:
+    def send_at_once(self, text: bytes) -> None:
+        """Send a message of UTF-8 text, of any length.
+
+        ASGI's `send` has the event loop watch each socket for room, which takes several times as
+        long as writing to it.
+        """
+        transport = self.transport
+        if self.state != self.STATE_OPEN:
+            return
+        if (unsent := _unsent(transport)) > MAX_UNSENT_MB * 2**20:
             self.dropConnection(abort=True)  # if the page wakes, it reconnects and catches up
             return
-        # The limit is for what comes in, but Autobahn would hold what goes out to it too.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = MAX_MESSAGE_BYTES
+        data = self.factory.prepareMessage(text).payloadHybi
+        if not unsent and isinstance(written := transport.writeSomeData(data), int):
+            data = data[written:]
+        if data:  # Twisted sends the rest, or finds that the connection is lost
+            transport.write(data)
 
 
 class _CappedRequest(WebRequest):  # type: ignore[misc]

@@ -41,13 +41,21 @@ def _tidy_faces(game: AnyGame, turn: AnyTurn) -> None:
 
 
 def apply(
-    game: AnyGame, scene: AnyScene, actor: Viewer, command: Action, roller: Roller, key: str = ""
+    game: AnyGame,
+    scene: AnyScene,
+    actor: Viewer,
+    command: Action,
+    roller: Roller,
+    key: str = "",
+    before: dict[str, Any] | None = None,
 ) -> Outcome:
     """Run a command on a working copy of the scene, which stays as it was. Raises `Refusal`.
 
-    `key` is unique to the command, and the ids of whatever it makes come from it.
+    `key` is unique to the command, and the ids of whatever it makes come from it. `before` is the
+    scene's state as JSON, if the caller has that already.
     """
-    state = game.state_type.model_validate(scene.state.model_dump(mode="json"))
+    before = before or scene.state.model_dump(mode="json")
+    state = game.state_type.model_validate(before)
     party = dict(scene.party)
     turn = Turn(
         state, party, scene.catalog, actor, roller, key, board=scene.board, map_id=scene.map_id
@@ -60,6 +68,9 @@ def apply(
     clocks.tidy(game, turn)
     _tidy_faces(game, turn)
     stored = turn.state.model_dump(mode="json")
+    if stored == before:  # as after most steps on a map
+        turn.state = scene.state
+        return Outcome(turn, before, value)
     try:
         # Read back, so that whatever is stored opens again, and shares nothing with a sheet.
         turn.state = game.state_type.model_validate(stored)

@@ -158,7 +158,10 @@ class Director(ABC, Generic[StateT, SheetT, CatalogT, FieldsT, WayT, NumbersT]):
         """Whether to offer a character the scene's ways now."""
 
     def steady(self, scene: Scene[StateT, SheetT, CatalogT]) -> Scene[StateT, SheetT, CatalogT]:
-        """A scene with the same odds, pieces and clocks. It outlasts commands that change none."""
+        """The scene, less the game's own record of rolls under way. It outlasts a roll.
+
+        It has the same odds, pieces and statuses, and all that `BaseState` holds.
+        """
         return scene
 
     # Forecasts. Each gives None if there is no fight, and may refuse one that it can't forecast.

@@ -1,14 +1,14 @@
 """Dice, avatars and commands, as every game's templates draw them."""
 
-import html
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django import template
 from django.template.defaultfilters import stringfilter
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
@@ -75,8 +75,8 @@ def _row(each: Sequence[Die]) -> SafeString:
 
 @register.filter
 def phrases(value: Iterable[Mapping[str, str]]) -> SafeString:
-    each = ((phrase["tone"], isolated(phrase["text"])) for phrase in value)
-    return format_html_join(" · ", '<b class="{}">{}</b>', each)
+    each = [f'<b class="{escape(str(one["tone"]))}">{isolated(one["text"])}</b>' for one in value]
+    return SafeString(" · ".join(each))
 
 
 @register.filter
@@ -89,15 +89,16 @@ def sources(lines: Iterable[Mapping[str, Any]]) -> SafeString:
     """Where a logged roll's dice came from, and which were removed."""
     glyphs = {(6, False): "■", (8, False): "◆", (6, True): "□", (8, True): "◇"}
 
-    def said(line: Mapping[str, Any]) -> SafeString:
-        drawn = "".join(glyphs.get((d["sides"], d["pale"]), "●") for d in line["dice"])
-        shape = "<del>{} {}</del> (removed)" if line["removed"] else "{} {}"
-        return format_html(shape, isolated(line["label"]), drawn)
+    def said(line: Mapping[str, Any]) -> str:
+        drawn = "".join([glyphs.get((d["sides"], d["pale"]), "●") for d in line["dice"]])
+        source = f"{isolated(line['label'])} {drawn}"
+        return f"<del>{source}</del> (removed)" if line["removed"] else source
 
-    return format_html_join(" · ", "{}", ((said(line),) for line in lines))
+    return SafeString(" · ".join(map(said, lines)))
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def term(name: str, words: str = "") -> SafeString:
     """A rules term, which opens the quick reference at its entry."""
     return format_html('<a class="term" href="#term-{}">{}</a>', slugify(name), words or name)
@@ -112,11 +113,13 @@ def avatar(who: Avatar | Mapping[str, Any], size: str = "") -> SafeString:
     if who.colour is not None:
         classes += f" c{who.colour}"
     query = f"?{size}" if size and who.portrait.startswith("portrait/") else ""
-    return format_html('<img class="{}" src="{}{}" alt="">', classes, who.portrait, query)
+    return SafeString(
+        f'<img class="{escape(classes)}" src="{escape(str(who.portrait))}{query}" alt="">'
+    )
 
 
 @register.simple_tag
 def command(kind: str, /, **fields: object) -> SafeString:
     """The attribute that makes a button or a form send a command."""
     message = json.dumps({"type": kind, **fields})
-    return mark_safe(f'data-command="{html.escape(message)}"')
+    return SafeString(f'data-command="{escape(message)}"')

@@ -1,7 +1,7 @@
 """The one path by which a table changes: lock, check, apply, log, commit."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -108,26 +108,28 @@ def _apply(before: Snapshot, actor: Viewer, key: str, run: Run) -> Outcome:
         return context
 
     roller = import_string(settings.ROLLER)()
-    return apply(before.game, before.scene, actor, command, roller, key)
+    return apply(before.game, before.scene, actor, command, roller, key, before.stored_state)
 
 
 def _store(before: Snapshot, outcome: Outcome, kind: str) -> Applied:
     after = outcome.value.snapshot
     event = _record(before, outcome, kind)
-    queries.advance(before.table, after.table, event)
+    columns = queries.advance(before.table, after.table, event)
     after.state, after.stored_state = outcome.turn.state, outcome.state
-    if not before.game.reads_board and _changed_only_boards(before, outcome.value):
+    if not before.game.reads_board and _changed_only_boards(before, outcome.value, columns):
         after.keep_panels_of(before)
     live.keep(after)
     return Applied(after, event, outcome.value.reply)
 
 
-def _changed_only_boards(before: Snapshot, context: CommandContext) -> bool:
-    after = context.snapshot
+def _changed_only_boards(before: Snapshot, context: CommandContext, columns: Set[str]) -> bool:
     if not context.map or context.assets_changed or context.turn.entries:
         return False
-    changed = queries.changed_columns(before.table, after.table).keys()
-    return after.seats is before.seats and changed <= {"seq", "revision", "stage_revision"}
+    return context.snapshot.seats is before.seats and columns <= {
+        "seq",
+        "revision",
+        "stage_revision",
+    }
 
 
 def _record(before: Snapshot, outcome: Outcome, kind: str) -> Event:

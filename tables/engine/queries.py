@@ -1,7 +1,7 @@
 """The statements that every command runs. Building one costs the ORM several times what running
 it costs the database, so each is built once and then run with new values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -95,15 +95,18 @@ def _json(value: object) -> str | None:
     return None if value is None else to_json(value).decode()
 
 
-def changed_columns(before: Table, after: Table) -> dict[str, Any]:
+def _changed_columns(before: Table, after: Table) -> dict[str, Any]:
     old, new = vars(before), vars(after)
     return {column: new[column] for column in _TABLE_COLUMNS if new[column] != old[column]}
 
 
-def advance(before: Table, after: Table, event: Event) -> None:
-    """Store a command's event, which gets no `pk`, and the columns that it changed in its table."""
+def advance(before: Table, after: Table, event: Event) -> Set[str]:
+    """Store a command's event, which gets no `pk`, and the columns that it changed in its table.
+
+    Returns those columns' names.
+    """
     event.at, after.revision = timezone.now(), new_revision()
-    row = changed_columns(before, after)
+    row = _changed_columns(before, after)
     with connection.cursor() as cursor:
         adapt_time = cursor.db.ops.adapt_datetimefield_value
         stored = vars(event) | {
@@ -120,3 +123,4 @@ def advance(before: Table, after: Table, event: Event) -> None:
         cursor.execute(
             f"UPDATE tables_table SET {columns} WHERE id = %s", [*row.values(), after.pk]
         )
+    return row.keys()

@@ -1,11 +1,13 @@
 """One browser, and what it has been sent."""
 
+import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
 
 from django.contrib.staticfiles.storage import staticfiles_storage
+from pydantic_core import PydanticSerializationError, to_json
 
 from birg_site.lib.addresses import Address
 from tables.board.frames import BoardSubscription
@@ -22,6 +24,15 @@ _VERSION = version("birg-table")
 READ_ONLY = "The shared screen only shows the table. Join by the invite link to play."
 
 
+def encoded(frame: Frame) -> bytes:
+    """Pydantic is several times as quick, but won't take half of a character, which the answer to
+    a command may quote."""
+    try:
+        return to_json(frame)
+    except PydanticSerializationError:
+        return json.dumps(frame).encode()
+
+
 def release() -> str:
     """Names this version and its scripts and stylesheets. Every process agrees on it."""
     return f"{_VERSION}-{getattr(staticfiles_storage, 'manifest_hash', '')}"
@@ -36,6 +47,7 @@ class Client:
     seq: int | None = None  # None until the browser has said where it is
     source: object = None  # what its last frame was made from
     basis: object = None  # and its panels
+    steady_source: object = None  # and those of them that a roll leaves alone
     focus: str | None = None
     selected: str = ""  # the piece whose card is open
     digests: dict[str, Any] = field(default_factory=dict)
@@ -58,7 +70,7 @@ class Client:
 
     def greet(self, table_id: str, hello: Mapping[str, Any]) -> None:
         """Take the browser's word for what it has: it is only ever sent what its seat may see."""
-        self.basis, focus = None, hello.get("focus")
+        self.basis, self.steady_source, focus = None, None, hello.get("focus")
         self.focus = focus if isinstance(focus, str) else None
         self.selected = str(hello.get("selected") or "")
         self.board.look(hello.get("map"))

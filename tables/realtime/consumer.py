@@ -1,13 +1,13 @@
 """A table's websockets: a seat's, and the shared screen's."""
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from birg_site.lib import rate_limits
@@ -15,7 +15,7 @@ from birg_site.lib.addresses import address_for_phones
 from rules.refusal import Refusal
 from tables.models import Seat
 from tables.realtime import sign_ins
-from tables.realtime.client import GONE, HANG_UP, READ_ONLY, Client, Frame
+from tables.realtime.client import GONE, HANG_UP, READ_ONLY, Client, Frame, encoded
 from tables.realtime.messages import read_message
 from tables.realtime.room import Room
 from tables.rendering import screen
@@ -26,22 +26,23 @@ MAX_SOCKETS = 10
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    channel_layer_alias = None  # its room listens for all of the table's sockets
+    """A seat's socket. It has no channel, since its room listens for the whole table."""
+
     room: Room | None = None
     ended = False
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, and queues it behind a thread.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*args)
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             # Not in disconnect(), which is skipped when the consumer is cancelled or fails.
             sign_ins.unwatch(self.end)
             if self.room:
                 await self.room.leave(self.client)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own queues every message behind the database thread.
-        await getattr(self, get_handler_name(message))(message)
 
     async def admit(self) -> tuple[str, Client] | None:
         """The table's id and a watcher of it, if this browser may have one."""
@@ -91,13 +92,16 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         else:
             await self.room.command(self.client, message)
 
-    async def send_frame(self, frame: Frame, text: str = "") -> None:
+    async def send_frame(self, frame: Frame, text: bytes = b"") -> None:
         if self.ended:
             return
         self.ended = "gone" in frame or frame is HANG_UP
         # A socket that is closing must not cost the rest of the room their frames.
         with suppress(Disconnected):
-            await self.send(text or json.dumps(frame))
+            if send_at_once := self.scope.get("send_at_once"):  # only under `birg serve`
+                send_at_once(text or encoded(frame))
+            else:
+                await self.send((text or encoded(frame)).decode())
             if self.ended:
                 await self.close(TRY_AGAIN if frame is HANG_UP else SEAT_GONE)
 

@@ -72,9 +72,13 @@ class FrameBuilder:
         return frame
 
     def _views(self, client: Client, seat: LoadedSeat, viewer: Viewer) -> dict[str, Hashable]:
-        if viewer.is_gm and client.origin:
-            client.address = address_for_phones(client.origin)  # a laptop changes networks
-        views = self._projection.panels(seat, viewer, client.address, client.selected)
+        projection, views = self._projection, {}
+        if not (self._follows_command and client.steady_source == projection.steady_source):
+            if viewer.is_gm and client.origin:
+                client.address = address_for_phones(client.origin)  # a laptop changes networks
+            views = projection.steady_panels(seat, viewer, client.address)
+            client.steady_source = projection.steady_source
+        views |= projection.changing_panels(viewer, client.selected)
         if client.stash:
             views["tables/stash/stash.html"] = stash_view(self.snapshot, viewer)
         return views

@@ -1,7 +1,6 @@
 """The sockets that one process holds for one table."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -10,10 +9,9 @@ from functools import partial
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from pydantic_core import to_json
 
 from tables.realtime import batches, messages, presence, pubsub
-from tables.realtime.client import HANG_UP, Client, Frame
+from tables.realtime.client import HANG_UP, Client, Frame, encoded
 from tables.realtime.threads import Worker
 
 logger = logging.getLogger(__name__)
@@ -22,18 +20,10 @@ logger = logging.getLogger(__name__)
 HEARTBEAT = 10.0
 REST = 10  # times as long as a trace took
 
-Send = Callable[[Frame, str], Awaitable[None]]  # a frame, and its JSON
+Send = Callable[[Frame, bytes], Awaitable[None]]  # a frame, and its JSON
 
 _rooms: dict[str, "Room"] = {}
 _worker = Worker("looks")  # for all that is no command
-
-
-def _encoded(frame: Frame) -> str:
-    """A board may be megabytes, and pydantic is four times as quick. It won't take half of a
-    character, which a refusal may quote."""
-    if "board" in frame and "refused" not in frame:
-        return to_json(frame).decode()
-    return json.dumps(frame)
 
 
 class Room:
@@ -124,16 +114,16 @@ class Room:
         except (OperationalError, InterfaceError) as error:
             logger.warning("Can't reach the database (%s). A table's pages will reconnect.", error)
             for send in list(self.sockets.values()):
-                await send(HANG_UP, "")
+                await send(HANG_UP, b"")
 
     async def _send(self, frames: dict[Client, Frame]) -> None:
         if frames.keys() >= self.sockets.keys():
             self._looked = time.monotonic()
-        last, text = None, ""
+        last, text = None, b""
         for client, frame in frames.items():
             if frame and client in self.sockets:
                 if frame != last:  # most players get the same
-                    last, text = frame, _encoded(frame)
+                    last, text = frame, encoded(frame)
                 await self.sockets[client](frame, text)
 
     def _until_heartbeat(self) -> float:

@@ -2,13 +2,16 @@
 
 import hashlib
 import sys
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from django.template import Context, Engine
-from django.utils.safestring import SafeString, mark_safe
+from django.template import Context, Engine, TemplateDoesNotExist
+from django.template.loader import get_template
+from django.utils.safestring import SafeString
 
 from rules.memo import memoized
 
@@ -27,14 +30,27 @@ class Panel:
     fragments: Fragments
 
 
+@cache
+def _renderer(template: str) -> Callable[[dict[str, Any]], str]:
+    """With no request and no localising, which would be most of the cost."""
+    with suppress(TemplateDoesNotExist):
+        return get_template(f"{template}.jinja", using="jinja2").render
+    found = Engine.get_default().get_template(template)
+    return lambda values: found.render(Context(values, use_l10n=False, use_tz=False))
+
+
 def draw(template: str, values: dict[str, Any]) -> SafeString:
-    """A template's output, with no request and no localising, which would be most of its cost."""
-    context = Context(values, use_l10n=False, use_tz=False)
-    return Engine.get_default().get_template(template).render(context)
+    """A template's output. Its file's name may have `.jinja` added; see `jinja.py`."""
+    return SafeString(_renderer(template)(values))
+
+
+def part(template: str, **values: Any) -> SafeString:
+    """For one template to include another, whichever engine each is for."""
+    return draw(template, values)
 
 
 def _draw_view(template: str, view: Hashable) -> SafeString:
-    return mark_safe("" if view is None else draw(template, {"v": view}).strip())
+    return SafeString("" if view is None else draw(template, {"v": view}).strip())
 
 
 def fragment(template: str, view: Hashable) -> SafeString:
@@ -43,6 +59,10 @@ def fragment(template: str, view: Hashable) -> SafeString:
     key = template, view
     html = used[key] = earlier.get(key) or _draw_view(template, view)
     return html
+
+
+def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
+    return SafeString("\n".join([fragment(template, view) for view in views]))
 
 
 def name_of(template: str) -> str:
@@ -58,7 +78,7 @@ def redraw(template: str, view: Hashable, earlier: Fragments) -> Panel:
         _fragments.reset(token)
     digest = hashlib.blake2b(inner.encode(), digest_size=6).hexdigest()
     html = f'<div id="p-{name_of(template)}" class="panel" data-digest="{digest}">{inner}</div>'
-    return Panel(mark_safe(html), digest, used)
+    return Panel(SafeString(html), digest, used)
 
 
 @memoized(1)  # it is asked for again if its digest is not the browser's

@@ -3,18 +3,24 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import attrgetter
 
 from birg_site.lib.addresses import Address
 from rules.games.game import Status, Switch
 from rules.games.scene import ONLOOKER, Avatar, Viewer
 from rules.memo import memoized
+from rules.same import Same
 from tables.commands.options import switches_of
 from tables.engine.snapshot import LoadedSeat, Snapshot
+from tables.models import Table
 from tables.rendering import atmosphere, screen, story
 from tables.rendering.character_panel import character_view
 from tables.rendering.seating import SeatPanels
 from tables.rendering.stage import StagePanels
 from tables.rendering.stash import loot_view
+
+_EACH_ROLL = ("state", "seq", "revision", "undo_key", "undo_label")
+_steady_columns = attrgetter(*(f.attname for f in Table._meta.fields if f.name not in _EACH_ROLL))
 
 
 @dataclass(frozen=True, eq=False)  # `_seat` makes one for each value, so identity will do
@@ -111,18 +117,38 @@ class Projection:
         self, seat: LoadedSeat, viewer: Viewer, address: Address, selected: str = ""
     ) -> dict[str, Hashable]:
         """Views by the name of their template."""
+        return self.steady_panels(seat, viewer, address) | self.changing_panels(viewer, selected)
+
+    @cached_property
+    def steady_source(self) -> object:
+        """Equal for two projections only if their `steady_panels` are."""
+        snapshot = self.snapshot
+        row = _steady_columns(self.table), self.table.setting.revision
+        return Same(snapshot.steady), snapshot.assets, tuple(snapshot.seats), row, self.connected
+
+    def steady_panels(
+        self, seat: LoadedSeat, viewer: Viewer, address: Address
+    ) -> dict[str, Hashable]:
+        """Those that no roll can change, unless it changes `Director.steady` too."""
         pause = None
         if self.table.pause:
             pause = Pause(self.table.pause if viewer.is_gm else "")
         company = _company(self._seats, viewer.seat, self.table.name, self._session, self._world)
         views = company | {"pause": pause, "character": character_view(self.snapshot, viewer)}
         views["loot"] = loot_view(self.snapshot, viewer)
-        views |= self._stage.panels(viewer, selected)
-        views |= atmosphere.panels(self.snapshot, viewer) | story.panels(self.snapshot, viewer)
+        views |= self._stage.steady_panels(viewer) | atmosphere.panels(self.snapshot, viewer)
         if viewer.is_gm:
             views |= self._gm_panels(seat, address)
         else:
             views |= self._seating.for_player(seat)
+        return self._by_template(views, {})
+
+    def changing_panels(self, viewer: Viewer, selected: str = "") -> dict[str, Hashable]:
+        table = self.table
+        views = self._stage.changing_panels(viewer, selected) | story.panels(self.snapshot, viewer)
+        if viewer.is_gm:
+            undo = (table.undo_key, table.undo_label) if table.undo_key else None
+            views |= {"undo": undo, "keep": undo}
         games = self.game.panels(self.scene, viewer) | story.games_panels(self.snapshot, viewer)
         return self._by_template(views, games)
 
@@ -132,7 +158,8 @@ class Projection:
             "company": tuple((s.avatar, s.status) for s in self._seats if s.status),
             "pause": Pause("") if self.table.pause else None,
             "exhibit": screen.exhibit(self.snapshot),
-            **self._stage.panels(ONLOOKER),
+            **self._stage.steady_panels(ONLOOKER),
+            **self._stage.changing_panels(ONLOOKER),
             **atmosphere.panels(self.snapshot, ONLOOKER),
         }
         return self._by_template(views, self.game.screen_panels(self.scene))
@@ -166,10 +193,7 @@ class Projection:
     def _gm_panels(self, gm: LoadedSeat, address: Address) -> dict[str, Hashable]:
         table, state = self.table, self.scene.state
         switches = tuple((s, s.key in state.switches) for s in switches_of(self.game))
-        undo = (table.undo_key, table.undo_label) if table.undo_key else None
         return self._seating.for_gm(gm, address) | {
-            "undo": undo,
-            "keep": undo,
             "invite": Invite(address, table.invite, len(self.snapshot.seats) == 1),
             "screen_link": ScreenLink(address, table.screen),
             "options": Options(

@@ -79,18 +79,19 @@ class StagePanels:
     def pieces(self, viewer: Viewer) -> dict[str, Piece]:
         return self._all if viewer.is_gm else self._public
 
-    def panels(self, viewer: Viewer, selected: str = "") -> dict[str, Hashable]:
+    def steady_panels(self, viewer: Viewer) -> dict[str, Hashable]:
+        has_map = bool(self.snapshot.map_of(viewer))
+        key = ("stage", viewer, has_map)
+        return self.snapshot.steady.once(key, _cast, viewer, self.pieces(viewer), has_map)
+
+    def changing_panels(self, viewer: Viewer, selected: str = "") -> dict[str, Hashable]:
         pieces = self.pieces(viewer)
         taps = tuple(
             (tap.on, tap.label, json.dumps(tap.command))
             for tap in self.game.taps(self.scene, viewer)
             if tap.on in pieces
         )
-        has_map = bool(self.snapshot.map_of(viewer))
-        steady = self.snapshot.steady.once(
-            ("stage", viewer, has_map), _cast, viewer, pieces, has_map
-        )
-        return steady | {
+        return {
             "strip": self._strip(viewer),
             "taps": taps or None,
             "card": self._card(viewer, pieces[selected]) if selected in pieces else None,

@@ -1,7 +1,5 @@
 """Tags for a table's panels."""
 
-from collections.abc import Hashable, Iterable
-
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -10,11 +8,8 @@ from tables.rendering import panels
 
 register = template.Library()
 register.simple_tag(panels.fragment, name="fragment")
-
-
-@register.simple_tag
-def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
-    return mark_safe("\n".join(panels.fragment(template, view) for view in views))
+register.simple_tag(panels.fragments, name="fragments")
+register.simple_tag(panels.part, name="part")
 
 
 @register.filter

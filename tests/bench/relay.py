@@ -40,12 +40,12 @@ class Floor:
         if self.database is None:
             self.open()
         await send({"type": "websocket.accept"})
-        self.sends.append(send)
+        self.sends.append(send := scope.get("send_at_once"))
         try:
             while text := (await receive()).get("text"):
                 self.database.execute("INSERT INTO said VALUES (?)", [text])
                 for each in self.sends:
-                    await each({"type": "websocket.send", "text": text})
+                    each(text.encode())
         finally:
             self.sends.remove(send)
 

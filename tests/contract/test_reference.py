@@ -7,13 +7,15 @@ from django.utils.text import slugify
 
 from rules.games.registry import GAMES
 
+TERM = r'(?:{% term |{{ term\()"([^"]+)"'
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rules_term_has_an_entry_in_the_quick_reference(client, game):
     reference = client.get(f"/games/{game}/reference").content.decode()
     known = " ".join(re.findall(r'data-terms="([^"]*)"', reference)).split()
-    templates = Path(settings.ASSETS_DIR, "templates", "games", game).rglob("*.html")
-    terms = {term for t in templates for term in re.findall(r'{% term "([^"]+)"', t.read_text())}
+    templates = Path(settings.ASSETS_DIR, "templates", "games", game).rglob("*.html*")
+    terms = {term for t in templates for term in re.findall(TERM, t.read_text())}
     assert len(terms) > 5
     assert {slugify(term) for term in terms} - set(known) == set()
 

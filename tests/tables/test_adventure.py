@@ -102,7 +102,7 @@ def test_it_is_an_ordinary_adventure_whose_links_all_lead_somewhere(evening):
 def test_the_notes_name_real_buttons():
     folder = Path(django_settings.ASSETS_DIR, "templates")
     pages = "".join(
-        f.read_text() for d in ("games/birg", "tables") for f in (folder / d).rglob("*.html")
+        f.read_text() for d in ("games/birg", "tables") for f in (folder / d).rglob("*.html*")
     )
     pages += f">{BIRG.director.ways_title}<"
     notes = " ".join(TEXTS[key] for key in (KEY, *PARTS))

@@ -17,6 +17,7 @@ from tables.engine.execute import execute_for_server
 from tables.models import Event, Page, Seat, Table
 from tables.realtime import messages
 from tables.realtime.client import Client
+from tables.rendering.projection import Projection
 from tests.support.cast import Cast
 
 
@@ -134,3 +135,11 @@ def test_a_page_from_another_release_is_told_to_reload_before_its_command_is_run
     assert "Once" not in cast.gm.page()
     release = cast.ann.client.get(cast.table.get_absolute_url()).context["release"]
     assert cast.ann.sync(**page, release=release)["ack"] == "queued"
+
+
+def test_a_roll_builds_none_of_the_panels_that_it_cannot_change(cast, monkeypatch):
+    clients, table = sockets(cast), cast.table.pk
+    monkeypatch.delattr(Projection, "steady_panels")
+    start = {"id": "a", "type": "start_roll", "character": cast.ann.character, "ability": "motion"}
+    frames = messages.command(table, clients[1], start, clients)
+    assert "Roll</button>" in frames[clients[1]]["panels"]["prompts"]

@@ -29,7 +29,8 @@ def send(cast, clients, id, **message):
 
 def test_a_move_sends_its_token_and_builds_no_panel(cast, blank, monkeypatch):
     clients = clients_of(cast)
-    monkeypatch.delattr(Projection, "panels")
+    monkeypatch.delattr(Projection, "steady_panels")
+    monkeypatch.delattr(Projection, "changing_panels")
     token = cast.ann.character
     frames = send(cast, clients, 1, type="move_token", scene=blank, token=token, to=(5, 5))
     for client in clients:
