@@ -7,8 +7,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "birg_site.settings")
 # This loads the apps, which the imports below need.
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack
-from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
@@ -17,10 +16,10 @@ from tables.realtime import pubsub
 from tables.realtime.routing import websocket_urlpatterns
 
 # Without the last route, a socket to an unknown path is a server error.
-sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
-router = ProtocolTypeRouter({"http": pages, "websocket": OriginCheck(AuthMiddlewareStack(sockets))})
+sockets = OriginCheck(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
+routes = {"http": pages, "websocket": sockets}
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     pubsub.start()  # daphne sends no lifespan events
-    await router(scope, receive, send)
+    await routes[scope["type"]](scope, receive, send)

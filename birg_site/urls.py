@@ -1,9 +1,8 @@
-from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from birg_site.accounts import links, views
-from birg_site.web import icons
+from birg_site.web import admin_site, icons
 from birg_site.web.health import health
 
 urlpatterns = [
@@ -19,7 +18,7 @@ urlpatterns = [
     path("favicon.ico", icons.favicon),
     # The admin's own page would sign a guest in without handing over their seats.
     path("admin/login/", views.SignIn.as_view(), name="admin-sign-in"),
-    path("admin/", admin.site.urls),
+    admin_site.Pages(),
     path("characters/", include("characters.urls")),
     path("games/", include("rules.urls")),
     path("", include("tables.urls")),

@@ -21,8 +21,9 @@ def mend_sheets(**_: object) -> None:
     if not _is_migrated():
         return
     outdated = Q(pk=None)
-    for slug, game in GAMES.items():
-        outdated |= Q(setting__game=slug, sheet__version__lt=game.sheet_type().version)
+    for slug in GAMES:
+        if Character.with_deleted.filter(setting__game=slug).exists():
+            outdated |= Q(setting__game=slug, sheet__version__lt=GAMES[slug].sheet_type().version)
     with transaction.atomic():
         for pk in list(Character.with_deleted.filter(outdated).values_list("pk", flat=True)):
             _mend(Character.with_deleted.select_related("setting").get(pk=pk))

@@ -6,14 +6,13 @@ from io import BytesIO
 from tempfile import TemporaryFile
 from threading import Lock
 
-from PIL import Image
-
 from birg_site.lib import workers
 from characters import portrait_worker
 from characters.portrait_worker import SIDE as SIDE
 from characters.portrait_worker import Portrait
 from rules.pictures.kinds import kind_of
 from rules.pictures.picture import Picture
+from rules.pillow import Image
 from rules.refusal import Refusal
 
 MAX_MB = 10

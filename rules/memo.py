@@ -34,6 +34,15 @@ _AWAY_FROM_TABLES = Memo()
 _current = ContextVar("memo", default=_AWAY_FROM_TABLES)
 
 
+@lru_cache(2048, typed=True)
+def shared(value: T) -> T:
+    """An equal value that was lately seen, at any table, or else this one. It must be frozen.
+
+    For the small parts of views that many sheets have in common, to be kept once.
+    """
+    return value
+
+
 def memoized(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Keep a pure function's last `size` results in the memo that is in use."""
 

@@ -4,7 +4,6 @@ from tables.board import views as board
 from tables.book import views as book
 from tables.forecast import views as forecast
 from tables.views import (
-    book_files,
     campaigns,
     dice,
     faces,
@@ -29,7 +28,7 @@ urlpatterns = [
     path("t/<slug:table_id>/dice", dice.dice, name="table-dice"),
     path("import/", campaigns.import_campaign, name="table-import"),
     path("t/<slug:table_id>/export", campaigns.export, name="table-export"),
-    path("t/<slug:table_id>/book/export", book_files.export, name="book-export"),
+    path("t/<slug:table_id>/book/export", campaigns.export_book, name="book-export"),
     path("t/<slug:table_id>/delete", campaigns.delete, name="table-delete"),
     path("t/<slug:table_id>/bring-back", campaigns.bring_back, name="table-bring-back"),
     path("t/<slug:table_id>/map", board.controls),

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-import ifaddr
 from django.conf import settings
 
 _SECONDS_BETWEEN_LOOKS = 2
@@ -17,6 +16,8 @@ _VIRTUAL = re.compile("docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|lxc|lxd|p
 
 def lan_urls(port: int) -> list[str]:
     """This computer's addresses on local networks, the likeliest first. No host is contacted."""
+    import ifaddr  # only `--lan` needs it
+
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()

@@ -115,6 +115,13 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 
     _paused = False
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Nothing reads the handshake again. The producer is the HTTP channel that began it.
+        self.transport.unregisterProducer()
+        self.http_headers.clear()
+        self.http_request_data = self.http_response_data = b""
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         # Daphne would queue without limit. This way, a sender who floods has to wait.

@@ -55,8 +55,21 @@ def collect() -> None:
     stamp.write_text(fingerprint)
 
 
+class _Files(ServeStaticASGI):  # type: ignore[misc]
+    """Works out a file's headers when it is first asked for. Most never are."""
+
+    def update_files_dictionary(self, root: str, prefix: str) -> None:
+        files = (file for file in Path(root).rglob("*") if file.suffix != ".gz" and file.is_file())
+        self._unasked = {prefix + file.relative_to(root).as_posix(): str(file) for file in files}
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if file := self._unasked.pop(scope["path"], None):
+            self.add_file_to_dictionary(scope["path"], file)
+        await super().__call__(scope, receive, send)
+
+
 def serving(application: Any) -> Any:
-    return ServeStaticASGI(
+    return _Files(
         application,
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,

@@ -5,9 +5,12 @@ from typing import Any
 from axes.apps import AppConfig as AxesConfig
 from django.apps import AppConfig
 from django.contrib import admin
-from django.contrib.admin.apps import AdminConfig
+from django.contrib.admin.apps import SimpleAdminConfig
 from django.http import HttpRequest
+from django.urls import URLResolver
+from django.urls.resolvers import RoutePattern
 
+from rules.games.registry import NAMES
 from rules.words import capitalised
 
 _SETTINGS = ("rules.Setting", "tables.Invention", "tables.World")
@@ -24,14 +27,13 @@ class Site(admin.AdminSite):
     index_title = "Settings, people and tables"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        # These import models, and this module is loaded before there can be any.
+        # This imports models, and this module is loaded before there can be any.
         from rules.catalogs.games import SCHEMAS
-        from rules.games.registry import GAMES
 
         places = dict.fromkeys(_SETTINGS, ("Settings", ""))
         for game, schema in SCHEMAS.items():
             for kind in schema.kinds.values():
-                places[kind.model._meta.label] = (GAMES[game].name, capitalised(kind.plural))
+                places[kind.model._meta.label] = (NAMES[game], capitalised(kind.plural))
         listed = {
             model["model"]._meta.label: (app, model)
             for app in super().get_app_list(request, app_label)
@@ -51,8 +53,20 @@ class Site(admin.AdminSite):
         return list(groups.values())
 
 
-class Admin(AdminConfig):
+class Admin(SimpleAdminConfig):
     default_site = f"{__name__}.Site"
+
+
+class Pages(URLResolver):
+    """The admin's addresses. Django would load them, and the whole admin, to reverse any other."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            RoutePattern("admin/"), f"{__package__}.admin_urls", None, "admin", "admin"
+        )
+
+    def _populate(self) -> None:
+        """Nothing reads what this would fill in: a namespace is reversed from its patterns."""
 
 
 class People(AppConfig):

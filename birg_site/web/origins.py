@@ -12,6 +12,10 @@ def origin_allowed(origin: str, host: str) -> bool:
     return bool(origin) and origin.lower() in (*own, settings.PUBLIC_URL)
 
 
+def _header(scope: dict[str, Any], name: bytes) -> str:
+    return str(dict(scope["headers"]).get(name, b""), "latin-1")
+
+
 class OriginCheck:
     """ASGI middleware that refuses a socket opened by another site's page, or by no page."""
 
@@ -19,6 +23,5 @@ class OriginCheck:
         self.application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        allowed = origin_allowed(headers.get(b"origin", ""), headers.get(b"host", ""))
+        allowed = origin_allowed(_header(scope, b"origin"), _header(scope, b"host"))
         await (self.application if allowed else WebsocketDenier())(scope, receive, send)

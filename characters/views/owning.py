@@ -20,7 +20,7 @@ from characters.models import Character
 from characters.signals import seat_wanted, tables_asked
 from rules.catalogs import catalog_of
 from rules.faces import features
-from rules.games.registry import GAMES
+from rules.games.registry import GAMES, NAMES
 from rules.models import Setting
 from rules.refusal import Refusal
 
@@ -40,7 +40,7 @@ def _list(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
         (c, c.game.summary(c.game.sheet_type.model_validate(c.sheet)), tables.get(c.pk))
         for c in user.characters.select_related("setting").order_by("-created")
     ]
-    settings = [(s, GAMES[s.game].name) for s in Setting.objects.filter(game__in=GAMES)]
+    settings = [(s, NAMES[s.game]) for s in Setting.objects.filter(game__in=GAMES)]
     context = {"rows": rows, "settings": settings, "refusal": refusal, "deleted": deleted_by(user)}
     return render(request, "characters/list.html", context | {"nonce": resending.new_nonce()})
 

@@ -21,7 +21,7 @@ from rules.admin.pages import page, setting_url
 from rules.admin.saving import CatalogAdmin
 from rules.catalogs import catalog_of, copying, exporting, health, inheriting
 from rules.catalogs.games import SCHEMAS
-from rules.games.registry import GAMES, game_choices
+from rules.games.registry import GAMES, NAMES, game_choices
 from rules.models import Setting, Starter
 from rules.refusal import Refusal
 from rules.words import listed
@@ -42,7 +42,7 @@ class NewSettingForm(MergingForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         others = [
-            (f"slug:{s.slug}", f"{s} ({GAMES[s.game].name})")
+            (f"slug:{s.slug}", f"{s} ({NAMES[s.game]})")
             for s in Setting.objects.filter(game__in=GAMES)
         ]
         field = self.fields["builds_on"]

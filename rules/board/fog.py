@@ -4,6 +4,8 @@ A cell of it is one pixel of the smallest level of tiles. So at every level a pi
 one cell alone, and nothing that is hidden can tint what is shown.
 """
 
+from __future__ import annotations
+
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -12,13 +14,12 @@ from itertools import groupby, pairwise
 from math import ceil, dist, floor, inf
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
-
 from rules.board import masks
 from rules.board.board import Board, Layout, Token, Wall
 from rules.board.geometry import TINY, Box, Point, Segment, along, joined, part, rounded
 from rules.board.grid import Grid
 from rules.memo import memoized
+from rules.pillow import Image, ImageChops, ImageDraw
 from rules.refusal import Refusal
 
 HIDDEN, SHOWN = 0, 255
@@ -89,10 +90,10 @@ class Fog:
             self._tokens[key] = any(map(self.shows, Grid.middles(*key)))
         return self._tokens[key]
 
-    def shows_more_than(self, other: "Fog") -> bool:
+    def shows_more_than(self, other: Fog) -> bool:
         return masks.without(self.mask, other.mask).getbbox() is not None
 
-    def changed_from(self, other: "Fog") -> Box | None:
+    def changed_from(self, other: Fog) -> Box | None:
         """Where a wall or a mark may be cut otherwise than by another fog of this layout."""
         if other is self or not (box := ImageChops.difference(self.mask, other.mask).getbbox()):
             return None

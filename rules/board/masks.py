@@ -1,11 +1,12 @@
 """Shapes in bitmaps of the fog's size, in which a cell is 0 or 255. Places are in cells."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 
-from PIL import Image, ImageChops, ImageFilter
-
 from rules.board.geometry import Segment
+from rules.pillow import Image, ImageChops, ImageFilter
 
 _GRAZE = 1e-6  # a line along a cell's edge touches the cells on both sides
 _AT_ONCE = 250  # lines

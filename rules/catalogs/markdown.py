@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+
+from markdown_it import MarkdownIt
 
 _FENCE = re.compile(r"^[ >]*(?:```+|~~~+) ?[\w+-]* *$")
 _QUOTE = re.compile(r"^\s*(?:> ?)+")
@@ -40,20 +40,16 @@ def unquoted(line: str) -> str:
     return _QUOTE.sub("", line)
 
 
-@cache
-def _parser() -> Any:
-    from markdown_it import MarkdownIt  # slow to load, and few runs need it
-
-    return MarkdownIt("zero").enable(
-        ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
-    )
+_PARSER = MarkdownIt("zero").enable(
+    ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
+)
 
 
 def plain(line: str) -> str:
     """A line without its emphasis, code marks, links and escapes. A `<br>` is a new line."""
     line = _WIKI_LINK.sub(r"\1", line)
     if len(line) <= _LONGEST and _MARKUP.search(line):
-        [parsed] = _parser().parseInline(line.rstrip().removesuffix("\\"))
+        [parsed] = _PARSER.parseInline(line.rstrip().removesuffix("\\"))
         # Chats also make bold what Markdown would not, as in "**Raises:**water".
         line = "".join(token.content for token in parsed.children).replace("**", "")
     return _BREAK.sub("\n", line)

@@ -15,10 +15,10 @@ class Adventure:
     folder: Path
 
 
-def shipped_in(folder: Path) -> dict[str, Adventure]:
+def shipped_with(game: str) -> dict[str, Adventure]:
     """By their folders' names."""
     found = {}
-    for path in sorted(folder.glob("*/manifest.json")):
+    for path in sorted(Path(__file__).with_name(game).glob("adventures/*/manifest.json")):
         manifest = json.loads(path.read_bytes())
         found[path.parent.name] = Adventure(
             manifest["key"], manifest["title"], manifest["pitch"], path.parent

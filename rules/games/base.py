@@ -16,6 +16,23 @@ class Stored(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+_every_field: dict[type[Stored], set[str]] = {}
+
+
+def compact(model: Stored) -> None:
+    """Have it and its parts share their sets of the fields that were given.
+
+    Pydantic makes one for each, and they are half of a sheet's memory. A full one never changes.
+    """
+    if len(given := model.model_fields_set) == len(type(model).model_fields):
+        shared = _every_field.setdefault(type(model), given)
+        object.__setattr__(model, "__pydantic_fields_set__", shared)
+    for value in vars(model).values():
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, Stored):
+                compact(part)
+
+
 class Versioned(Stored):
     """A stored shape with a version. Reading an older one runs it through `upgrades`."""
 

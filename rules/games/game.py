@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
 from typing import Any, Generic
 
 from rules.board import paths
@@ -13,7 +12,7 @@ from rules.board.geometry import Point
 from rules.dice.expression import Expression
 from rules.dice.rollers import Roller
 from rules.dice.shown import Phrase, Shown
-from rules.games.adventure import Adventure, shipped_in
+from rules.games.adventure import Adventure, shipped_with
 from rules.games.carrying import Carrying
 from rules.games.catalog import Entry
 from rules.games.commands import Commands
@@ -21,6 +20,7 @@ from rules.games.directing import AnyDirector
 from rules.games.editing import Editor
 from rules.games.menus import Use
 from rules.games.pieces import Guide, Piece, Strip, Tap
+from rules.games.registry import NAMES
 from rules.games.scene import CatalogT, Member, Scene, SheetT, StateT, Turn, Viewer
 
 
@@ -43,7 +43,6 @@ class Status:
 
 class Game(ABC, Generic[StateT, SheetT, CatalogT]):
     slug: str  # also its folder under templates/games/
-    name: str
     state_type: type[StateT]
     sheet_type: type[SheetT]
     switches: tuple[Switch, ...] = ()
@@ -150,9 +149,13 @@ class Game(ABC, Generic[StateT, SheetT, CatalogT]):
         """The reach, in squares, of the light that each piece carries, if the game counts them."""
         return None
 
+    @property
+    def name(self) -> str:
+        return NAMES[self.slug]
+
     def adventures(self) -> Mapping[str, Adventure]:
         """Those that a new table can start from, by key. Read them when asked, and no sooner."""
-        return shipped_in(Path(__file__).with_name(self.slug) / "adventures")
+        return shipped_with(self.slug)
 
     def cross_over(self, turn: Turn[StateT, SheetT, CatalogT], left: CatalogT) -> None:
         """The party has come to the world of `turn.catalog`, from that of `left`."""

@@ -1,17 +1,15 @@
 """Reading an uploaded picture. What kind it is comes from its bytes, never from its name."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 
-from PIL import Image
-
+from rules.pillow import Image
 from rules.refusal import Refusal
 from rules.words import listed
-
-# Every caller has a limit of its own, and a refusal that names it.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class Unreadable(Refusal):
@@ -26,6 +24,8 @@ def opened(
 
     `side` is all of its size that is needed.
     """
+    # Every caller has a limit of its own, and a refusal that names it.
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
     too_many = f"That picture has over {megapixels} million pixels. Choose a smaller one."
     try:
         image = Image.open(file, formats=[kind.upper().replace("HEIC", "HEIF") for kind in kinds])

@@ -4,6 +4,8 @@ Decoders give up on a whole picture over one odd or large tag, and cameras and e
 Only two things in it matter to us: which way is up, and what its colours mean.
 """
 
+from __future__ import annotations
+
 import re
 import shutil
 import warnings
@@ -12,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO
 
-from PIL import ExifTags, Image
+from rules.pillow import ExifTags, Image
 
 _MB = 2**20
 _MAX_PROFILE = 16 * _MB

@@ -1,14 +1,15 @@
 """A decoded picture, and how it becomes the plain pixels that are kept: upright, sRGB, opaque."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from PIL import Image, ImageChops, ImageCms, ImageFilter
-
 from rules.pictures import metadata, opened, pixels_of
+from rules.pillow import Image, ImageChops, ImageCms, ImageFilter
 from rules.refusal import Refusal
 
 MAX_SIDE = 65_535
@@ -32,7 +33,7 @@ class Picture:
                 self.notes.append("Its colour profile can’t be used, so its colours may be off.")
 
     @classmethod
-    def read(cls, file: IO[bytes], kind: str, megapixels: int, side: int = 0) -> "Picture":
+    def read(cls, file: IO[bytes], kind: str, megapixels: int, side: int = 0) -> Picture:
         """From a file of any kind but PDF. `side` is all of its size that is needed."""
         if kind == "HEIC":
             import pi_heif  # type: ignore[import-untyped]

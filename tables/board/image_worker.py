@@ -5,6 +5,8 @@
 Each map, handout or backdrop gets a numbered folder inside FOLDER. Only a PDF makes more than one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -13,7 +15,6 @@ from math import sqrt
 from pathlib import Path
 from typing import IO, Any
 
-from PIL import Image
 from pydantic_core import to_jsonable_python
 
 from birg_site.lib import plain_json, workers
@@ -22,6 +23,7 @@ from rules.board.uvtt import Reading, UniversalMap
 from rules.pictures.kinds import is_json_object, kind_of
 from rules.pictures.pdf import PagesNeeded, Pdf
 from rules.pictures.picture import DARK, Picture
+from rules.pillow import Image
 from rules.refusal import Refusal
 from rules.words import count, listed
 

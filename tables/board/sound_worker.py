@@ -7,8 +7,6 @@ import shutil
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast
 
-from tinytag import TinyTag, TinyTagException
-
 from birg_site.lib import workers
 from rules.refusal import Refusal
 from rules.words import count
@@ -22,6 +20,8 @@ _WANTED = "Save it as MP3, M4A or Ogg."
 
 def examine(file: IO[bytes]) -> tuple[str, float]:
     """A sound's media type, and its length in seconds."""
+    from tinytag import TinyTag, TinyTagException  # the server imports this module for its names
+
     try:
         tag = TinyTag.get(file_obj=cast(BinaryIO, file), tags=False)
     except TinyTagException:

@@ -1,5 +1,7 @@
 """A map's tiles, with the fog painted in. A tile's version says only how much of it is shown."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
@@ -8,11 +10,11 @@ from itertools import product
 from math import ceil
 
 from django.core.files.storage import default_storage
-from PIL import Image, ImageChops
 
 from rules.board.board import TILE, Layout
 from rules.board.fog import HIDDEN, SHOWN, Fog
 from rules.memo import memoized
+from rules.pillow import Image, ImageChops
 from tables.board.image_worker import FOG_COLOUR, QUALITY, tile_name
 
 WHOLE = "all"

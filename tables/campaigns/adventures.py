@@ -2,19 +2,24 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.games.adventure import Adventure
 from rules.games.base import Progress
 from rules.refusal import Refusal
-from tables.campaigns.books import folders, importing, reading
 from tables.engine.context import CommandContext, Undo
 from tables.engine.execute import execute_for_server
 from tables.engine.snapshot import Snapshot
 from tables.models import Table
 
+if TYPE_CHECKING:
+    from tables.campaigns.books.reading import Bundle
+
 
 def furnish(table: Table, adventure: Adventure) -> None:
     """Give a new table the adventure, and begin it."""
+    from tables.campaigns.books import folders, importing, reading
+
     with folders.at(adventure.folder) as folder:
         importing.add_to(table.pk, reading.read(folder))
 
@@ -32,6 +37,8 @@ def lacks_its_pages(snapshot: Snapshot) -> bool:
 
 def add_its_pages(snapshot: Snapshot) -> None:
     """Such a table has the adventure's maps and handouts already, and keeps them as they are."""
+    from tables.campaigns.books import folders, importing, reading
+
     table, progress = snapshot.table, snapshot.state.adventure
 
     def finish(context: CommandContext) -> None:
@@ -46,7 +53,7 @@ def add_its_pages(snapshot: Snapshot) -> None:
         execute_for_server(table.pk, "adventure", finish)
 
 
-def _leave_out(bundle: reading.Bundle, props: dict[str, str]) -> dict[str, str]:
+def _leave_out(bundle: "Bundle", props: dict[str, str]) -> dict[str, str]:
     """Drop the pages that were handouts, and give the table's ids for the bundle's maps."""
     bundle.pages[:] = [page for page in bundle.pages if page.key not in props]
     for page in bundle.pages:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from characters.models import Character
+from rules.games.base import compact
 from rules.games.game import AnyGame, AnyScene
 from rules.games.pieces import Piece
 from rules.games.scene import Member, Scene, Viewer
@@ -146,6 +147,7 @@ def _load_seat(row: queries.SeatRow) -> LoadedSeat:
     if row.character:
         character = Character.with_deleted.select_related("setting").get(pk=str(row.character))
         sheet = character.game.sheet_type.model_validate(character.sheet)
+        compact(sheet)
         upload = character.portrait_name and f"portrait/{character.pk}/{character.portrait_name}"
         member = Member(str(character.pk), row.id, sheet, row.colour, upload)
     return LoadedSeat(

@@ -46,12 +46,16 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def admit(self) -> tuple[str, Client] | None:
         """The table's id and a watcher of it, if this browser may have one."""
-        table_id, user = self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"].pk
-        seats = Seat.at_live_tables().filter(table=table_id, user=user)
-        if user is None or not await database_sync_to_async(seats.exists)():
+        table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        sign_in = await database_sync_to_async(sign_ins.of)(headers.get(b"cookie", ""))
+        if sign_in is None:
             return None
-        origin = dict(self.scope["headers"]).get(b"origin", b"").decode("latin-1")
-        return table_id, Client(user, address_for_phones(origin), origin=origin)
+        seats = Seat.at_live_tables().filter(table=table_id, user=sign_in.user)
+        if not await database_sync_to_async(seats.exists)():
+            return None
+        self.sign_in, origin = sign_in, headers.get(b"origin", "")
+        return table_id, Client(sign_in.user, address_for_phones(origin), origin=origin)
 
     async def connect(self) -> None:
         admitted = await self.admit()
@@ -62,8 +66,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self.room = Room.enter(table_id, self.client, self.send_frame)
         if not self.client.screen:
-            user, session = self.scope["user"], self.scope["session"]
-            sign_ins.watch(sign_ins.SignIn(session.session_key, user.pk, user.password), self.end)
+            sign_ins.watch(self.sign_in, self.end)
 
     async def end(self) -> None:
         await self.send_frame(GONE)

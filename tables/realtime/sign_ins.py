@@ -12,8 +12,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from channels.db import database_sync_to_async
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
+
+from birg_site.accounts.models import User
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +41,14 @@ class SignIn(NamedTuple):
 
 _watched: dict[End, SignIn] = {}
 _task: asyncio.Task[None] | None = None
+
+
+def of(cookies: str) -> SignIn | None:
+    """Whom a Cookie header signs in. Channels' middleware would keep 8 kB for each socket."""
+    request, key = HttpRequest(), parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
+    request.session = SessionStore(key)
+    user = auth.get_user(request)
+    return SignIn(key, user.pk, user.password) if isinstance(user, User) else None
 
 
 def watch(sign_in: SignIn, end: End) -> None:

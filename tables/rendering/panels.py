@@ -13,7 +13,7 @@ from django.template import Context, Engine, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
-from rules.memo import memoized
+from rules.memo import memoized, shared
 
 Fragments = dict[tuple[str, Hashable], SafeString]  # by template and view
 
@@ -83,7 +83,8 @@ def redraw(template: str, view: Hashable, earlier: Fragments) -> Panel:
 
 @memoized(1)  # it is asked for again if its digest is not the browser's
 def panel(template: str, view: Hashable) -> Panel:
-    return redraw(template, view, {})
+    drawn = redraw(template, view, {})
+    return Panel(drawn.html, shared(drawn.digest), drawn.fragments)  # every socket keeps that
 
 
 @memoized(32)  # all of one page's panels, which a page that polls asks about each time

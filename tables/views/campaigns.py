@@ -1,4 +1,7 @@
-"""A whole table: exported, imported, deleted and brought back."""
+"""A whole table: exported, imported, deleted and brought back.
+
+The code for files takes megabytes, so each view imports its own.
+"""
 
 from tempfile import TemporaryFile
 from typing import Any
@@ -20,10 +23,9 @@ from birg_site.accounts.models import User
 from birg_site.lib import resending, upload_token
 from rules.refusal import Refusal
 from tables.access import seated
-from tables.campaigns import deleting, exporting, importing, reading
+from tables.campaigns import deleting
 from tables.engine.snapshot import LoadedSeat, Snapshot
 from tables.models import Table
-from tables.views import book_files
 from tables.views.downloads import zip_download
 
 
@@ -35,6 +37,8 @@ def _only_the_gm(seat: LoadedSeat) -> None:
 @require_safe
 @seated
 def export(request: HttpRequest, snapshot: Snapshot, seat: LoadedSeat) -> Any:
+    from tables.campaigns import exporting
+
     _only_the_gm(seat)
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
@@ -47,9 +51,17 @@ def export(request: HttpRequest, snapshot: Snapshot, seat: LoadedSeat) -> Any:
     return zip_download(file, snapshot.table.name, "campaign", ending)
 
 
+def export_book(request: HttpRequest, table_id: str) -> Any:
+    from tables.views import book_files
+
+    return book_files.export(request, table_id)
+
+
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
+    from tables.views import book_files
+
     if table := request.POST.get("table") or request.GET.get("table"):
         return book_files.import_into(request, slugify(table))
     user = request.user
@@ -76,6 +88,9 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 
 
 def _import(upload: "UploadedFile[bytes]", user: User, table_id: str) -> None:
+    from tables.campaigns import importing, reading
+    from tables.views import book_files
+
     try:
         if book_files.is_for_a_book(upload):
             book_files.new_table(upload, user, table_id)

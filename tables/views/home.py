@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from birg_site.accounts.models import User
-from rules.games.adventure import Adventure
-from rules.games.registry import GAMES, game_choices
+from rules.games.adventure import Adventure, shipped_with
+from rules.games.registry import GAMES, NAMES, game_choices
 from rules.models import Setting
 from rules.refusal import Refusal
 from tables.campaigns.adventures import furnish
@@ -58,14 +58,14 @@ def _adventures() -> dict[str, Adventure]:
     """By their game's slug and their own key."""
     return {
         f"{slug}/{key}": adventure
-        for slug, game in GAMES.items()
-        for key, adventure in game.adventures().items()
+        for slug in GAMES
+        for key, adventure in shipped_with(slug).items()
     }
 
 
 def _listed() -> list[tuple[str, str, Adventure]]:
     """Each with what its button sends, and its game's name."""
-    return [(key, GAMES[key.partition("/")[0]].name, one) for key, one in _adventures().items()]
+    return [(key, NAMES[key.partition("/")[0]], one) for key, one in _adventures().items()]
 
 
 @transaction.atomic
@@ -82,7 +82,7 @@ def _start(choice: str, gm: int | None) -> Table:
     # It is written for the starter setting, which need not be the game's first.
     settings = Setting.objects.filter(game=game)
     if (setting := settings.exclude(starter=None).first() or settings.first()) is None:
-        raise Refusal(f"{GAMES[game].name} has no setting yet. Add one in Admin.")
+        raise Refusal(f"{NAMES[game]} has no setting yet. Add one in Admin.")
     table = _create(adventure.name, setting, gm)
     try:
         furnish(table, adventure)  # outside a transaction: other tables can't wait for its maps
@@ -111,6 +111,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form if hosts else None,
         "adventures": _listed() if hosts else [],
+        "admin_page": "/admin/",  # reversing it would load the whole admin
         "refusal": refusal,
         "seats": seats.select_related("table__setting", "character").order_by("-table__created"),
         "deleted": deleted_by(user.pk),

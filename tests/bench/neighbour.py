@@ -135,6 +135,7 @@ class _Heavy:
         "map_upload",
         "map_opens",
         "sight",
+        "aligning",
     )
 
     def __init__(self, server, sockets):
@@ -225,6 +226,13 @@ class _Heavy:
                 _do(gm, step | {"to": (4, 4 + ROOM * 3 * n)})
                 _do(self.party[n + 1], step | {"to": (5, 4 + ROOM * 3 * n)})
             _do(gm, on_map | {"type": "open_door", "at": (4, ROOM), "open": light == "dark"})
+
+    def aligning(self):
+        """On a map with the most walls. With sight, the last one's are worked out again too."""
+        gm, grid = self.party[0], {"type": "align_grid", "grid": True, "left": 3, "top": 2}
+        _do(gm, grid | {"scene": self.scene, "square": 6.4})
+        _do(gm, {"type": "set_sight", "scene": self.scene, "on": False})
+        _do(gm, grid | {"scene": self.scene, "square": 6.2})
 
 
 def measure(things=_Heavy.THINGS):

@@ -19,6 +19,8 @@ from tests.support.server import BIRG, start_afresh
 
 # None of these reads a setting, opens a file that stays open or starts a thread.
 PRELOADED = [
+    "PIL.ImageCms",
+    "PIL.ImageDraw",
     "autobahn.websocket.protocol",
     "birg_site.cli",
     "django.contrib.admin",
@@ -27,7 +29,9 @@ PRELOADED = [
     "environ",
     "psycopg",
     "rules.board.uvtt",
-    "rules.games.registry",
+    "rules.games.birg.game",
+    "rules.games.skirmish.game",
+    "rules.games.torchbearer.game",
     "rules.pictures.pdf",
     "rules.pictures.picture",
     "servestatic",

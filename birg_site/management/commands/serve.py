@@ -16,7 +16,9 @@ from birg_site.config import data_folder, public, store_python
 from birg_site.management.base import PlainCommand
 from birg_site.server import addresses, lean, static_files, upkeep
 from rules.catalogs import install_starters, install_worlds
+from rules.games.registry import GAMES
 from rules.refusal import Refusal
+from tables.models import Table
 
 
 class Command(PlainCommand):
@@ -40,6 +42,7 @@ class Command(PlainCommand):
             self._serve(int(port), lan)
 
     def _serve(self, port: int, lan: bool) -> None:
+        lean.one_heap()
         with upgrading.alone():
             upgrading.migrate()
             install_starters()
@@ -48,6 +51,9 @@ class Command(PlainCommand):
         data_folder.temporary().mkdir(mode=0o700, exist_ok=True)
         settings.FILE_UPLOAD_TEMP_DIR = str(data_folder.temporary())
         setup_path = setup_link.issue()
+        # Now, or a table's first command might import its game while others wait for its lock.
+        for game in Table.objects.values_list("setting__game", flat=True).distinct().order_by():
+            GAMES.get(game)
         connection.close()
         upkeep.start()
 

@@ -7,7 +7,7 @@ from rules.catalogs.kinds import Fields, Findings, Ids, Kind, Schema, by_section
 from rules.catalogs.parts import replace_rows
 from rules.games.catalog import on_offer
 from rules.games.torchbearer import catalog as values
-from rules.games.torchbearer import monsters, ready_mades
+from rules.games.torchbearer import monsters
 from rules.games.torchbearer.terms import ACTIONS
 from rules.models import torchbearer as models
 
@@ -116,7 +116,7 @@ SCHEMA = Schema(
         _ReadyMades("ready_mades", values.ReadyMade, models.TorchbearerReadyMade, _KIT),
     ),
     starter="torchbearer",
-    starter_files=(ready_mades.FILE,),
+    starter_files=(values.READY_MADES_FILE,),
     findings=_findings,
     warnings=lambda catalog: _order_clashes(catalog) + _unknown_types(catalog),
 )

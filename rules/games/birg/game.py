@@ -38,7 +38,6 @@ def _pale_ones(state: State) -> bool:
 
 class Birg(Game[State, Sheet, Catalog]):
     slug = "birg"
-    name = "BIRG"
     state_type = State
     sheet_type = Sheet
     switches = house_rules.SWITCHES
@@ -107,3 +106,6 @@ class Birg(Game[State, Sheet, Catalog]):
 
     def odds(self, state: State, expression: Expression) -> dict[str, Fraction]:
         return expression.odds(_pale_ones(state))
+
+
+GAME = Birg()

@@ -42,7 +42,6 @@ _TOPICS = (advancing, attacks, battering, fights, foes, moving, overrides, power
 
 class Skirmish(Game[State, Sheet, Catalog]):
     slug = "skirmish"
-    name = "Skirmish"
     state_type = State
     sheet_type = Sheet
     commands = Commands.of(*(topic.commands for topic in _TOPICS), beaten.commands)
@@ -91,3 +90,6 @@ class Skirmish(Game[State, Sheet, Catalog]):
             moving.move_token(turn, token, to)
         else:
             super().move_token(turn, token, to)
+
+
+GAME = Skirmish()

@@ -1,6 +1,7 @@
 """A Torchbearer setting's catalog as plain values."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +12,8 @@ from rules.games.catalog import BaseCatalog, Entry, Linked, Name, Names, Small
 from rules.games.torchbearer.bonuses import Bonus
 from rules.games.torchbearer.stances import Stances
 from rules.games.torchbearer.terms import ACTIONS, Armor, Raw, Worn
+
+READY_MADES_FILE = Path(__file__).with_name("ready_mades.toml")  # the starter's four
 
 Positive = Annotated[int, Field(ge=1, le=20)]
 Circle = Annotated[int, Field(ge=1, le=10)]

@@ -59,7 +59,6 @@ _TOPICS = (
 
 class Torchbearer(Game[State, Sheet, Catalog]):
     slug = "torchbearer"
-    name = "Torchbearer"
     state_type = State
     sheet_type = Sheet
     switches = (TIRELESS_TRAITS,)
@@ -122,3 +121,6 @@ class Torchbearer(Game[State, Sheet, Catalog]):
 
     def end_session(self, turn: TorchTurn) -> list[str]:
         return sessions.end_session(turn)
+
+
+GAME = Torchbearer()

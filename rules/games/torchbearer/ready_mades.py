@@ -2,12 +2,11 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 from rules.games.catalog import on_offer
 from rules.games.copies import once_named
 from rules.games.torchbearer import conditions, inventory, magic
-from rules.games.torchbearer.catalog import Catalog, Gear, ReadyMade, Spell
+from rules.games.torchbearer.catalog import READY_MADES_FILE, Catalog, Gear, ReadyMade, Spell
 from rules.games.torchbearer.catalog import Skill as CatalogSkill
 from rules.games.torchbearer.sheet import Item, Known, Rating, Sheet, Skill, Trait, Wise
 from rules.games.torchbearer.terms import ABILITIES
@@ -15,10 +14,9 @@ from rules.games.torchbearer.terms import ABILITIES
 _AS_THEY_ARE = {"name", "face", "stock", "calling", "alignment", "home", "descriptors"}
 _AS_THEY_ARE |= {"relations", "belief", "goal", "instinct", "spell_slots"}
 
-FILE = Path(__file__).with_suffix(".toml")  # the starter's four
 _USUAL = tuple(
     ReadyMade(name=name, **fields)
-    for name, fields in tomllib.loads(FILE.read_text("utf-8"))["ready_mades"].items()
+    for name, fields in tomllib.loads(READY_MADES_FILE.read_text("utf-8"))["ready_mades"].items()
 )
 
 

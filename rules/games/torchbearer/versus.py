@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 
 from rules.dice.obstacle import SUCCESS, Obstacle
+from rules.memo import memoized
 
 
 def hits(faces: Iterable[int]) -> int:
@@ -29,7 +29,7 @@ def totals(ours: Hand, theirs: Hand) -> tuple[int, int]:
     return total(ours, theirs), total(theirs, ours)
 
 
-@lru_cache(maxsize=1024)
+@memoized(1024)
 def versus_odds(ours: Hand, theirs: Hand, rolled: bool = False) -> tuple[Fraction, Fraction]:
     """The chances of a win and of a tie. With `rolled`, theirs is already a count of successes."""
     their_ways = {theirs.count: 1} if rolled else _ways(theirs.count)

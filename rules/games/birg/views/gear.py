@@ -13,7 +13,7 @@ from rules.games.birg.terms import BODY_PARTS, DAMAGE_TYPES, Slot
 from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Id, Label
 from rules.games.scene import Member, Viewer
-from rules.memo import memoized
+from rules.memo import memoized, shared
 from rules.same import Same
 from rules.words import count, listed
 
@@ -121,7 +121,9 @@ def outfit_view(outfit: Outfit) -> OutfitView:
         _loose(outfit, TUCKED, "Tucked away"),
         _loose(outfit, DOWN, "Set down"),
     )
-    return OutfitView(tuple(worn), places, tuple(packing.warnings(outfit)))
+    return OutfitView(
+        tuple(map(shared, worn)), tuple(map(shared, places)), tuple(packing.warnings(outfit))
+    )
 
 
 @memoized(32)

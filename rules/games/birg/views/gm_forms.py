@@ -18,7 +18,7 @@ from rules.games.birg.views.rolls import PoolView, pool_view
 from rules.games.catalog import on_offer
 from rules.games.commands import Commands
 from rules.games.menus import Option
-from rules.memo import memoized
+from rules.memo import memoized, shared
 from rules.same import Same
 
 DangerMenu = tuple[tuple[str, str, str], ...]  # group, name, dice
@@ -45,10 +45,11 @@ class CallForm:
 def danger_menu(catalog: Same[Catalog]) -> DangerMenu:
     offered = on_offer(catalog.value.dangers)
     groups = list(dict.fromkeys(danger.group for danger in offered))
-    return tuple(
+    menu = tuple(
         (d.group or "Other", d.name, ", ".join(f"{part.dice} {part.type}" for part in d.damage))
         for d in sorted(offered, key=lambda danger: groups.index(danger.group))
     )
+    return shared(menu)
 
 
 @memoized(1)

@@ -20,7 +20,7 @@ from rules.games.birg.views.glance import Best, best_rolls, glance
 from rules.games.editing import unwaived
 from rules.games.glance import Glance
 from rules.games.scene import Avatar, Member, Viewer
-from rules.memo import memoized
+from rules.memo import memoized, shared
 from rules.same import Same
 from rules.words import capitalised, count, listed
 
@@ -126,7 +126,6 @@ def _abilities(sheet: Sheet) -> list[tuple[str, int, str]]:
     return [(ability, len(names), tallied(names)) for ability, names in rows]
 
 
-@memoized(128)
 def _moves(text: str) -> tuple[tuple[str, str], ...]:
     found = ((MEASURE_BY_LETTER[m.lower()], a.lower()) for m, a in MOVE.findall(text))
     return tuple(dict.fromkeys(found))
@@ -134,7 +133,7 @@ def _moves(text: str) -> tuple[tuple[str, str], ...]:
 
 def _descriptor(taken: Taken, standing: str) -> DescriptorView:
     d = taken.descriptor
-    return DescriptorView(
+    view = DescriptorView(
         d.id,
         d.name,
         d.points,
@@ -145,6 +144,7 @@ def _descriptor(taken: Taken, standing: str) -> DescriptorView:
         taken.explanation,
         taken.waiver,
     )
+    return shared(view)
 
 
 def warnings(sheet: Sheet, catalog: Catalog) -> Iterator[str]:
@@ -171,8 +171,8 @@ def view_of(member: Member[Sheet], catalog: Catalog, may_edit: bool, at_table: b
         summary=summary(sheet),
         origins=" · ".join(origin.name for origin in creation.origins(sheet)),
         may_roll=may_edit and at_table,
-        measures=tuple(_measures(sheet)),
-        abilities=tuple(_abilities(sheet)),
+        measures=tuple(map(shared, _measures(sheet))),
+        abilities=tuple(map(shared, _abilities(sheet))),
         descriptors=tuple(_descriptor(t, standings[t.descriptor.id]) for t in sheet.descriptors),
         missing=_missing(matched(sheet, catalog), catalog),
         updates=updates(sheet, catalog) if may_edit else (),
