@@ -48,19 +48,23 @@ def apply(
     roller: Roller,
     key: str = "",
     before: dict[str, Any] | None = None,
+    keeps_state: bool = False,
 ) -> Outcome:
     """Run a command on a working copy of the scene, which stays as it was. Raises `Refusal`.
 
     `key` is unique to the command, and the ids of whatever it makes come from it. `before` is the
-    scene's state as JSON, if the caller has that already.
+    scene's state as JSON, if the caller has that already. One that `keeps_state` is known to
+    change only a board, so the state is neither copied nor checked.
     """
     before = before or scene.state.model_dump(mode="json")
-    state = game.state_type.model_validate(before)
+    state = scene.state if keeps_state else game.state_type.model_validate(before)
     party = dict(scene.party)
     turn = Turn(
         state, party, scene.catalog, actor, roller, key, board=scene.board, map_id=scene.map_id
     )
     value = command(turn)
+    if keeps_state:
+        return Outcome(turn, before, value)
     game.follow_tokens(turn)
     if turn.board and turn.board.vision.on:
         sighting.follow(game, turn, scene.board, is_shown=True)
@@ -68,7 +72,7 @@ def apply(
     clocks.tidy(game, turn)
     _tidy_faces(game, turn)
     stored = turn.state.model_dump(mode="json")
-    if stored == before:  # as after most steps on a map
+    if stored == before:
         turn.state = scene.state
         return Outcome(turn, before, value)
     try:

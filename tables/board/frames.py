@@ -121,8 +121,9 @@ class Boards:
             shift := _shift(watch.sent["head"], sections["head"])
         ):
             watch.sent["walls"] = _shifted(Same(walls), shift, sections["head"]["secrets"])
+        had, watch.sent = watch.sent, watch.sent | sections
         for name, section in sections.items():
-            old, watch.sent[name] = watch.sent.get(name), section
+            old = had.get(name)
             if old is section or (len(section) <= _FEW and old == section):
                 continue
             if old is None:

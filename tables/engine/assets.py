@@ -4,7 +4,8 @@ needed, so a command that doesn't touch them pays nothing for them."""
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.board.board import VERSION, Board
 from rules.board.stored import BOARD as BOARD

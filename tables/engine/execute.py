@@ -75,7 +75,7 @@ def locked(table_id: str, even_deleted: bool = False) -> Iterator[Snapshot]:
 
 def commit(before: Snapshot, actor: Viewer, key: str, kind: str, run: Run) -> Applied:
     """Apply and store one command. The caller has the table `locked`."""
-    return _store(before, _apply(before, actor, key, run), kind)
+    return _store(before, _apply(before, actor, key, kind, run), kind)
 
 
 def apply_then_lock(before: Snapshot, actor: Viewer, key: str, kind: str, run: Run) -> Applied:
@@ -84,7 +84,7 @@ def apply_then_lock(before: Snapshot, actor: Viewer, key: str, kind: str, run: R
     Raises `NeedsLock` if the command writes rows of its own, or the table changes meanwhile.
     """
     with before.memo.in_use(), connection.execute_wrapper(_only_read):
-        outcome = _apply(before, actor, key, run)
+        outcome = _apply(before, actor, key, kind, run)
     with locked(before.table.pk) as now:
         if now.head == before.head:
             return _store(before, outcome, kind)
@@ -97,7 +97,7 @@ def _only_read(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
     return execute(sql, *rest)
 
 
-def _apply(before: Snapshot, actor: Viewer, key: str, run: Run) -> Outcome:
+def _apply(before: Snapshot, actor: Viewer, key: str, kind: str, run: Run) -> Outcome:
     after = before.working_copy()
 
     def command(turn: AnyTurn) -> CommandContext:
@@ -108,7 +108,16 @@ def _apply(before: Snapshot, actor: Viewer, key: str, run: Run) -> Outcome:
         return context
 
     roller = import_string(settings.ROLLER)()
-    return apply(before.game, before.scene, actor, command, roller, key, before.stored_state)
+    stored, keeps_state = before.stored_state, _is_plain_move(before, kind)
+    return apply(before.game, before.scene, actor, command, roller, key, stored, keeps_state)
+
+
+def _is_plain_move(before: Snapshot, kind: str) -> bool:
+    """Whether it moves a token where that means nothing to the game, and shows nobody anything."""
+    if kind != "move_token" or before.game.reads_board or before.state.elsewhere:
+        return False
+    board = before.scene.board
+    return not (board and board.vision.on)
 
 
 def _store(before: Snapshot, outcome: Outcome, kind: str) -> Applied:

@@ -10,6 +10,8 @@ from rules.games.scene import GM_ONLY, Entry
 
 def stored_entries(game: AnyGame, turn: AnyTurn) -> list[dict[str, Any]]:
     """A turn's entries. A hidden piece lends its face only to one that the GM alone hears."""
+    if not turn.entries:
+        return []
     party = [Piece(member.id, member.avatar) for member in turn.party.values()]
     named = {entry.data["who"] for entry in turn.entries if _lacks_face(entry)}
     # Most entries name a character, and building every piece takes longer than a roll.
@@ -22,7 +24,7 @@ def stored_entries(game: AnyGame, turn: AnyTurn) -> list[dict[str, Any]]:
             if piece := next((p for p in known if p.avatar.name == data["who"]), None):
                 data = {**data, "avatar": vars(piece.avatar)}
         stored.append(vars(entry) | {"data": data})
-    if stored and turn.moments:
+    if turn.moments:
         stored[0]["data"] = {**stored[0]["data"], MOMENTS: [vars(m) for m in turn.moments]}
     return stored
 

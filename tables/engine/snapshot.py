@@ -2,8 +2,9 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from characters.models import Character
 from rules.games.base import compact
@@ -58,7 +59,7 @@ class Snapshot:
     assets: TableAssets
     memo: Memo  # its `LiveTable`'s, for whoever builds views of it
 
-    @property
+    @cached_property
     def game(self) -> AnyGame:
         return self.table.game
 
@@ -129,7 +130,7 @@ class Snapshot:
         return next((s for s in self.seats if user is not None and s.user == user), None)
 
     def working_copy(self) -> "Snapshot":
-        return replace(self, table=copy(self.table))
+        return Snapshot(copy(self.table), self.seats, self.assets, self.memo)
 
     def reload_seats(self) -> None:
         head = queries.head(self.table.pk)

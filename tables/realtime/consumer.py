@@ -99,14 +99,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.ended:
             return
         self.ended = "gone" in frame or frame is HANG_UP
-        # A socket that is closing must not cost the rest of the room their frames.
-        with suppress(Disconnected):
+        try:
             if send_at_once := self.scope.get("send_at_once"):  # only under `birg serve`
                 send_at_once(text or encoded(frame))
             else:
                 await self.send((text or encoded(frame)).decode())
             if self.ended:
                 await self.close(TRY_AGAIN if frame is HANG_UP else SEAT_GONE)
+        except Disconnected:
+            pass  # a socket that is closing must not cost the rest of the room their frames
 
 
 class ScreenConsumer(TableConsumer):

@@ -1,9 +1,9 @@
 """The frame that brings a browser up to date."""
 
 from collections.abc import Hashable
-from functools import cached_property
 
 from django.conf import settings
+from django.utils.functional import cached_property
 
 from birg_site.lib.addresses import address_for_phones
 from rules.games.scene import ONLOOKER, Viewer

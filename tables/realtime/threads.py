@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from django.db import close_old_connections, connection, connections
+from django.db import DEFAULT_DB_ALIAS, close_old_connections, connections
 
 logger = logging.getLogger(__name__)
 
@@ -72,12 +72,14 @@ class Worker:
                 thread.start()
 
     def _work(self, me: Thread) -> None:
+        connection = connections[DEFAULT_DB_ALIAS]
         while True:
             job = self._jobs.get()
             self._busy_since = time.monotonic()
             try:
                 job()
-                if self._jobs.empty() or connection.errors_occurred:
+                is_borrowed = connection.close_at is not None  # from PostgreSQL's pool
+                if connection.errors_occurred or (is_borrowed and self._jobs.empty()):
                     close_old_connections()
             except Exception:
                 logger.exception("A job of the %s thread failed", self.name)

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from operator import attrgetter
+
+from django.utils.functional import cached_property
 
 from birg_site.lib.addresses import Address
 from rules.games.game import Status, Switch

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.games.clocks import ClockView, clock_of, view_of
 from rules.games.game import AnyScene
