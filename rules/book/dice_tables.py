@@ -158,7 +158,7 @@ class _Rolling:
             return self._inner(link, table, depth)
         if link in self.pages:
             return call[0]
-        dice = named or re.sub("[×x]", "*", call["bare"])
+        dice = named or re.sub("[×x]", "*", call["bare"] or "")
         try:
             total = _sum(dice).roll(self.roller).values["total"] if "d" in dice.lower() else None
         except Refusal:

@@ -133,6 +133,11 @@ def test_what_cannot_be_rolled_on_is_refused_with_its_cause(text, cause):
         roll(read(text), SystemRoller())
 
 
+@pytest.mark.parametrize("blank", ["[[ ]]", "`dice: []`"])
+def test_a_blank_link_in_a_row_stays_as_it_is(blank):
+    assert roll(read(MARKDOWN.replace("Weed", blank)), ScriptedRoller([1])).text == blank
+
+
 def test_any_text_is_read_and_chances_never_pass_one():
     chance = random.Random(1)
     bits = [*'|\t\n\n\n,;"-+:. #', "1", "2-4", "00", "0", "d6", "2d6", "x", "[[", "]]", "^2", "---"]
