@@ -13,8 +13,8 @@ MAX_VALUES = 200_000
 NO_NUL = "That holds a NUL character, which can’t be stored."
 _TOO_DEEP = f"That JSON is nested more than {MAX_DEPTH} deep."
 _OBJECT_VALUES = 8
-# A whole string, so that what is in it counts for nothing; or else what opens or parts values.
-_STARTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]', re.DOTALL)
+# A whole string, so that what is in it counts for nothing; or else a stretch that has none.
+_PIECES = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{,][^"]{0,4096})', re.DOTALL)
 
 
 def loads(text: str | bytes, **options: Any) -> Any:
@@ -31,8 +31,11 @@ def check_size(text: str | bytes, most: int = MAX_VALUES) -> int:
     if isinstance(text, bytes):
         text = text.decode(json.detect_encoding(text), "replace")
     values = 0
-    for start in _STARTS.finditer(text):
-        values += _OBJECT_VALUES if text[start.start()] == "{" else 1
+    for piece in _PIECES.finditer(text):
+        if bare := piece[1]:
+            values += bare.count(",") + bare.count("[") + bare.count("{") * _OBJECT_VALUES
+        else:
+            values += 1
         if values > most:
             raise Refusal("That holds far more values than it can need.")
     return values
