@@ -1,11 +1,14 @@
 import gc
 import os
 import shutil
+from unittest.mock import patch
 
 import pytest
 from django.core.files import locks
+from django.core.management.commands import migrate
 from playwright.sync_api import sync_playwright
 
+from birg_site.backups import schema
 from birg_site.lib import rate_limits, workers
 from rules.memo import Memo
 from tests.support import forking, services
@@ -62,6 +65,13 @@ def _differs_on_postgres(item):
 @pytest.fixture(autouse=True)
 def _no_earlier_attempts():
     rate_limits.forget()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    """The tables are made as at a first start. `test_schema.py` runs the migrations."""
+    with patch.object(migrate.Command, "handle", lambda *args, **options: schema.update()):
+        request.getfixturevalue("django_db_setup")
 
 
 @pytest.fixture

@@ -8,11 +8,10 @@ import pydantic
 from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
+from birg_site.backups import schema
 from birg_site.backups.manifest import FORMAT, VERSION, Manifest
 from birg_site.config import data_folder
 from birg_site.lib import archives, rows
@@ -33,7 +32,7 @@ class Backup:
         self._models = rows.models_after(self._migrations)
         for name in sorted(self._models.keys() | self.manifest.tables.keys()):
             model, table = self._models.get(name), self.manifest.tables.get(name)
-            if not (model and table and sorted(table.columns) == sorted(rows.columns(model))):
+            if not (model and table and sorted(table.columns) == rows.columns(model)):
                 raise Refusal(f"The backup’s “{name:.80}” doesn’t match its own migrations.")
             if sum(1 for _ in archive.lines(f"rows/{name}.jsonl")) != table.rows:
                 raise Refusal(f"The backup is incomplete: “{name}” should have {table.rows} rows.")
@@ -49,24 +48,15 @@ class Backup:
         """Put it in place of whatever the database holds, and bring it up to this version."""
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_tables()
-            executor = MigrationExecutor(connection)
-            graph = executor.loader.graph
-            # Whole steps, forwards only: naming them as targets could also mean going back.
-            order = (key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
-            steps = [key for key in dict.fromkeys(order) if key in self._migrations]
-            executor.migrate(None, [(graph.nodes[key], False) for key in steps])
+            schema.create(self._migrations)
             self._load_rows()
-            call_command("migrate", interactive=False, verbosity=0)
+            schema.update()
             self._store_files()
         if self.manifest.secret:
             data_folder.prepare(self.manifest.secret)
 
     def _load_rows(self) -> None:
         with connection.cursor() as cursor:
-            if connection.vendor == "postgresql":  # migrating made some of them immediate
-                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
-            for name in self._models:  # a migration may have added rows of its own
-                cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
             for name, model in self._models.items():
                 lines = self._archive.lines(f"rows/{name}.jsonl")
                 with _misfit_refused(f"“{name}” has one that is damaged or repeated"):

@@ -5,8 +5,11 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
+from django.apps import apps
+from django.apps.registry import Apps
 from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
@@ -47,10 +50,19 @@ def one_of_many() -> Iterator[None]:
     time.sleep(time.monotonic() - began)
 
 
+def shipped() -> list[Migration]:
+    """This version's migrations, sorted. By the files' names: loading them takes time and room."""
+    return sorted(
+        (app.label, file.stem)
+        for app in apps.get_app_configs()
+        for file in Path(app.path, "migrations").glob("[!_~]*.py")
+    )
+
+
 def known(migrations: Iterable[Migration], whose: str) -> list[Migration]:
     """The migrations, sorted. One that this version lacks is refused."""
-    found, graph = sorted(migrations), MigrationLoader(None, replace_migrations=False).graph
-    if unknown := [".".join(key) for key in found if key not in graph.nodes]:
+    found, ours = sorted(set(migrations)), set(shipped())
+    if unknown := [".".join(key) for key in found if key not in ours]:
         raise Refusal(
             f"{whose} is from a newer version of BIRG Table: this one lacks {unknown[0]:.80}."
             " Upgrade first."
@@ -58,16 +70,20 @@ def known(migrations: Iterable[Migration], whose: str) -> list[Migration]:
     return found
 
 
+def apps_after(migrations: list[Migration]) -> Apps:
+    return MigrationLoader(None, replace_migrations=False).project_state(migrations).apps
+
+
 def models_after(migrations: list[Migration]) -> dict[str, Model]:
     """The models as those migrations left them, by their tables' names."""
-    loader = MigrationLoader(None, replace_migrations=False)
-    apps = loader.project_state(migrations).apps
-    found = apps.get_models(include_auto_created=True)
+    registry = apps if migrations == shipped() else apps_after(migrations)
+    found = registry.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in found if m._meta.managed and not m._meta.proxy}
 
 
 def columns(model: Model) -> list[str]:
-    return [field.attname for field in model._meta.local_concrete_fields]
+    """By name, since a model and its migrations may have them in different orders."""
+    return sorted(field.attname for field in model._meta.local_concrete_fields)
 
 
 def plain(value: Any) -> Any:
