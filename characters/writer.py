@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.files.base import ContentFile
@@ -33,15 +33,21 @@ from rules.refusal import Refusal
 ONE_SITTING = timedelta(minutes=10)
 
 
-def _stored(sheet: BaseSheet) -> dict[str, object]:
-    """The sheet as JSON, checked first so that whatever is stored opens again."""
+class Checked(NamedTuple):
+    """A sheet that is fit to be stored."""
+
+    json: dict[str, Any]
+    reread: BaseSheet  # as it will open
+
+
+def checked(sheet: BaseSheet) -> Checked:
+    """Whatever is stored must open again."""
     data = sheet.model_dump(mode="json")
     plain_json.check(data)
     try:
-        type(sheet).model_validate(data)
+        return Checked(data, type(sheet).model_validate(data))
     except ValidationError as error:
         raise Refusal(explain(error)) from None
-    return data
 
 
 def create_character(
@@ -55,7 +61,11 @@ def create_character(
     bound_for: str = "",
 ) -> Character:
     character = Character.objects.create(
-        setting=setting, owner=owner, sheet=_stored(sheet), finished=finished, bound_for=bound_for
+        setting=setting,
+        owner=owner,
+        sheet=checked(sheet).json,
+        finished=finished,
+        bound_for=bound_for,
     )
     Change.objects.create(character=character, author=author, summary=summary)
     return character
@@ -65,7 +75,13 @@ def save_sheet(
     character_id: str, sheet: BaseSheet, author: str, summary: str, key: str = ""
 ) -> None:
     """Store a sheet and a line of its history. The caller holds the character's lock."""
-    Character.objects.filter(pk=character_id).update(sheet=_stored(sheet), revision=new_revision())
+    save_checked(character_id, checked(sheet), author, summary, key)
+
+
+def save_checked(
+    character_id: str, sheet: Checked, author: str, summary: str, key: str = ""
+) -> None:
+    Character.objects.filter(pk=character_id).update(sheet=sheet.json, revision=new_revision())
     summary = summary or "Changed the sheet."
     Change.objects.create(character_id=character_id, author=author, summary=summary, key=key)
 

@@ -3,7 +3,10 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from typing import Any
+
+from pydantic_core import to_json
 
 from rules.faults import json_fault
 from rules.refusal import Refusal
@@ -13,6 +16,7 @@ MAX_VALUES = 200_000
 NO_NUL = "That holds a NUL character, which can’t be stored."
 _TOO_DEEP = f"That JSON is nested more than {MAX_DEPTH} deep."
 _OBJECT_VALUES = 8
+_AT_ONCE = 500  # items
 # A whole string, so that what is in it counts for nothing; or else a stretch that has none.
 _PIECES = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{,][^"]{0,4096})', re.DOTALL)
 
@@ -20,6 +24,15 @@ _PIECES = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{,][^"]{0,4096})', re.DOTALL)
 def loads(text: str | bytes, **options: Any) -> Any:
     """`json.loads`, with a hook: the parser lets other threads run only when it calls Python."""
     return json.loads(text, object_hook=lambda found: found, **options)
+
+
+def dumps(value: Any, dump: Callable[[Any], bytes] = to_json) -> bytes:
+    """What `dump` gives. A long list or dict goes in parts, between which other threads run."""
+    if not isinstance(value, list | dict) or len(value) <= _AT_ONCE:
+        return dump(value)
+    kind, items = (dict, list(value.items())) if isinstance(value, dict) else (list, value)
+    parts = [dump(kind(items[at : at + _AT_ONCE])) for at in range(0, len(items), _AT_ONCE)]
+    return b"%b%b%b" % (parts[0][:1], b",".join(part[1:-1] for part in parts), parts[0][-1:])
 
 
 def check_size(text: str | bytes, most: int = MAX_VALUES) -> int:

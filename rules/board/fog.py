@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from io import BytesIO
 from itertools import groupby, pairwise
 from math import ceil, dist, floor, inf
@@ -18,6 +17,7 @@ from rules.board import masks
 from rules.board.board import Board, Layout, Token, Wall
 from rules.board.geometry import TINY, Box, Point, Segment, along, joined, part, rounded
 from rules.board.grid import Grid
+from rules.kept import kept
 from rules.memo import memoized
 from rules.pillow import Image, ImageChops, ImageDraw
 from rules.refusal import Refusal
@@ -163,7 +163,7 @@ class Fog:
                 parts.append(part(segment, run[0][0], run[-1][1]))
         return [(start, end) for start, end in parts if start != end]
 
-    @cached_property
+    @kept
     def _blocks(self) -> bytes:
         """For each block: HIDDEN or SHOWN if all of its cells are, and else something between."""
         # Two steps, since one cell in 256 would be rounded away.

@@ -1,6 +1,7 @@
 """Points and straight lines."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from math import dist
 
 Point = tuple[float, float]
@@ -85,12 +86,18 @@ def cropped(segment: Segment, corner: Point) -> Segment | None:
     return inside if inside[0] != inside[1] else None
 
 
+def _first_x(segment: Segment) -> float:
+    return segment[0][0]
+
+
 def joined(segments: Iterable[Segment]) -> list[Segment]:
     """Straight runs as one piece each, however they were cut up or drawn twice."""
     level: dict[tuple[int, float], list[Segment]] = {}  # by the axis that is fixed, and its value
     slanted: dict[Point, list[Point]] = {}  # the starts of those that so far end at a point
     distinct = {(min(ends), max(ends)) for ends in segments}
-    for start, end in sorted(distinct, key=lambda ends: (*ends[0], *ends[1])):  # flat is quicker
+    # In two steps, since no other thread runs during a sort, and one by floats is quick.
+    columns = groupby(sorted(distinct, key=_first_x), _first_x)
+    for start, end in (ends for _, column in columns for ends in sorted(column)):
         if start[0] == end[0] or start[1] == end[1]:
             axis = 0 if start[0] == end[0] else 1
             line = level.setdefault((axis, start[axis]), [])

@@ -1,7 +1,6 @@
 """Sight: all that is known about who sees what on a board."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.board import memory
@@ -10,6 +9,7 @@ from rules.board.clipping import marks_in_the_clear, walls_in_the_clear
 from rules.board.fog import Fog, fog_of
 from rules.board.geometry import Point, Square
 from rules.board.patched import Recent, mapped
+from rules.kept import kept
 from rules.memo import memoized
 from rules.same import Same
 
@@ -42,12 +42,12 @@ class Sight:
     def __init__(self, board: Board, sees_all: bool = False, eyes: str | None = None) -> None:
         self.board, self.sees_all, self.eyes = board, sees_all, eyes
 
-    @cached_property
+    @kept
     def explored(self) -> Fog:
         """The fog through which the viewer gets the picture."""
         return fog_of(Board(self.board.layout) if self.sees_all else self.board)
 
-    @cached_property
+    @kept
     def view(self) -> "View":
         """What is in view, on a map with sight on."""
         from rules.board.view import view_of  # numpy takes 16 MB

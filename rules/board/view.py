@@ -3,7 +3,6 @@
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from math import dist
 from struct import pack
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from rules.board.board import MAX_SHINING, Board, Light, Token
 from rules.board.fog import Fog
 from rules.board.geometry import Point, along
 from rules.board.viewshed import Mask, Raster, Viewshed
+from rules.kept import kept
 from rules.memo import memoized
 from rules.same import Same
 
@@ -93,7 +93,7 @@ class View:
                 return True
         return False
 
-    @cached_property
+    @kept
     def mask(self) -> Mask:
         """The fog's cells that are in view. One that a wall passes through never is."""
         mask = self._blockers.raster.empty()
@@ -106,7 +106,7 @@ class View:
         mask &= self._blockers.uncut
         return mask
 
-    @cached_property
+    @kept
     def picture(self) -> dict[str, Any]:
         """For a browser: a PNG that is opaque where the mask is set, and its first cell."""
         rows, columns = (np.flatnonzero(self.mask.any(axis=axis)) for axis in (1, 0))
@@ -119,7 +119,7 @@ class View:
     def all_lights(self) -> list[Light]:
         return [light for glow in self._glows for light, _ in glow.beams]
 
-    @cached_property
+    @kept
     def lights(self) -> list[Light]:
         """Those whose flames are in view. Of any other, only the ground that it lights shows."""
         sheds = [shed for _, shed in self._eyes]

@@ -6,7 +6,6 @@ joint between two walls, and a wall that others hide changes no bin.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from math import atan2, ceil, floor, hypot, inf, pi, tau
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from rules.board.fog import Fog
 from rules.board.geometry import TINY, Point, Segment
+from rules.kept import kept
 
 Lines = NDArray[np.float64]  # four rows: the x and y of the starts, and of the ends
 Mask = NDArray[np.bool_]
@@ -110,8 +110,8 @@ def stretches(raster: Raster, lines: Lines) -> tuple[NDArray[np.intp], Lines]:
     of, share = np.concatenate(owners), np.concatenate(shares)
     order = np.argsort(2 * of + share, kind="stable")
     of, share = of[order], share[order]
-    kept = (of[1:] == of[:-1]) & (share[1:] - share[:-1] > TINY)
-    of, middle = of[1:][kept], (share[1:] + share[:-1])[kept] / 2
+    real = (of[1:] == of[:-1]) & (share[1:] - share[:-1] > TINY)
+    of, middle = of[1:][real], (share[1:] + share[:-1])[real] / 2
     return of, start[:, of] + way[:, of] * middle
 
 
@@ -175,7 +175,7 @@ class Viewshed:
         self._answers: dict[Point, bool] = {}
         self._nearer: dict[float, tuple[Window, Mask]] = {}
 
-    @cached_property
+    @kept
     def _cells(self) -> tuple[Window, Mask]:
         (ox, oy), depths = self.origin, self._depths
         x, y, slack = depths * _COS, depths * _SIN, depths.max() * _STEP

@@ -19,18 +19,21 @@ class Stored(BaseModel):
 _every_field: dict[type[Stored], set[str]] = {}
 
 
-def compact(model: Stored) -> None:
+def compact(model: Stored) -> int:
     """Have it and its parts share their sets of the fields that were given.
 
     Pydantic makes one for each, and they are half of a sheet's memory. A full one never changes.
+    Returns the number of parts.
     """
     if len(given := model.model_fields_set) == len(type(model).model_fields):
         shared = _every_field.setdefault(type(model), given)
         object.__setattr__(model, "__pydantic_fields_set__", shared)
+    parts = 1
     for value in vars(model).values():
         for part in value if isinstance(value, list) else [value]:
             if isinstance(part, Stored):
-                compact(part)
+                parts += compact(part)
+    return parts
 
 
 class Versioned(Stored):

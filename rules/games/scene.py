@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
 from rules.board.board import Board
@@ -11,6 +10,7 @@ from rules.dice.rollers import Roller, ScriptedRoller
 from rules.dice.shown import Die, Phrase, Shown
 from rules.faces import icons
 from rules.games.base import BaseSheet, BaseState
+from rules.kept import kept
 from rules.memo import memoized
 from rules.refusal import Refusal
 
@@ -113,7 +113,7 @@ class Member(Generic[SheetT]):
     def name(self) -> str:
         return self.sheet.name or "Unnamed"
 
-    @cached_property
+    @kept
     def avatar(self) -> Avatar:
         return Avatar(self.name, self.colour, self.portrait or self.sheet.portrait)
 

@@ -11,8 +11,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pydantic_core import to_json, to_jsonable_python
+from pydantic_core import to_jsonable_python
 
+from birg_site.lib import plain_json
 from rules.board.board import MAX_TOKENS, Board, Layout, Shift, Token
 from rules.board.geometry import Point
 from rules.board.looks import id_of
@@ -82,7 +83,8 @@ def _whole(section: Section) -> dict[str, Any]:
     # Sorted, since the order in which things were stored would tell of hidden ones.
     # One by one, so that other threads run in between.
     items = {key: to_jsonable_python(section[key]) for key in sorted(section)}
-    return {"all": items, "digest": hashlib.blake2b(to_json(items), digest_size=6).hexdigest()}
+    digest = hashlib.blake2b(plain_json.dumps(items), digest_size=6).hexdigest()
+    return {"all": items, "digest": digest}
 
 
 @memoized(8)

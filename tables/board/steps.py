@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from birg_site.lib import plain_json
 from tables.engine.diff import Change
 from tables.models import Event, Table
 
@@ -37,15 +41,23 @@ _OTHERS = {
 _OF_FEATURES = {"draw_shape": "Draw", "change_feature": "Change", "erase_feature": "Erase"}
 
 
+def _first(events: QuerySet[Event]) -> Event | None:
+    """Its changes may be megabytes, and Django would parse those without a pause."""
+    step = events.defer("changes").annotate(text=Cast("changes", TextField())).first()
+    if step:
+        step.changes = plain_json.loads(step.text or "null")
+    return step
+
+
 def last_step(table: Table, scene: str, seat: int) -> Event | None:
     """The seat's own newest change to that map that still stands."""
-    return table.events.filter(map=scene, seat=seat, undone=False).order_by("-seq").first()
+    return _first(table.events.filter(map=scene, seat=seat, undone=False).order_by("-seq"))
 
 
 def next_step(table: Table, scene: str, seat: int, last: Event | None) -> Event | None:
     """The one that redo would make again, where `last` is the `last_step`."""
     undone = table.events.filter(map=scene, seat=seat, undone=True, seq__gt=last.seq if last else 0)
-    return undone.order_by("seq").first()
+    return _first(undone.order_by("seq"))
 
 
 def forget_undone_before(step: Event) -> None:

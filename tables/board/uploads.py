@@ -26,6 +26,7 @@ from rules.pictures.kinds import is_json_object, kind_of
 from rules.pictures.pdf import PagesNeeded
 from rules.refusal import Refusal
 from tables.board import image_worker, sound_worker
+from tables.engine import layers
 from tables.engine.context import CommandContext
 from tables.engine.execute import execute_for_server
 from tables.models import Upload
@@ -55,7 +56,7 @@ class Piece:
 
     upload: Upload
     page: int  # in a PDF of several, and otherwise 0
-    board: Any  # a `Board`, if it is a map
+    board: dict[str, str]  # `layers.encoded`, if it is a map
     media_type: str = "image/webp"
     seconds: float = 0  # a sound's length
 
@@ -128,7 +129,8 @@ def receive(
     with TemporaryDirectory(dir=settings.FILE_UPLOAD_TEMP_DIR) as folder:
         cut = cut_up(body, sending, folder)
         for piece in (piece for piece in cut["pieces"] if piece["board"]):
-            piece["board"] = BOARD.validate_python(piece["board"])  # slow, so not under the lock
+            # Slow, so not under the lock.
+            piece["board"] = layers.encoded(BOARD.validate_python(piece["board"]))
         pieces = [Piece(Upload(table_id=table_id), **piece) for piece in cut.pop("pieces")]
         report: Report = {sending.purpose: pieces[0].upload.pk, "added": len(pieces), **cut}
         files = {p.upload: sorted(Path(folder, str(n)).iterdir()) for n, p in enumerate(pieces)}

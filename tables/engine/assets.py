@@ -70,9 +70,9 @@ class TableAssets:
         changed.outdated = self.outdated - boards.keys()
         return changed
 
-    def write(self, map_id: str, board: Board) -> list[diff.Change]:
-        """Store a changed copy of one of its boards, and give the parts that differ."""
+    def changes(self, map_id: str, board: Board, rows: list[layers.Row]) -> list[diff.Change]:
+        """How a copy of one of its boards differs. The rows that would store it join `rows`."""
         if map_id in self.outdated:  # a map's rows are never of two versions
             Layer.objects.filter(map=map_id).delete()
             create_layers(Map(pk=map_id), self.boards[map_id])
-        return list(layers.write(map_id, self.boards[map_id], board))
+        return list(layers.changes(map_id, self.boards[map_id], board, rows))

@@ -5,7 +5,7 @@ from typing import Any
 from rules.board.board import Board
 from rules.board.exploring import note_walls
 from rules.models import new_revision
-from tables.engine import assets, diff
+from tables.engine import assets, diff, layers
 from tables.engine.context import CommandContext, Undo
 from tables.models import Media
 
@@ -27,7 +27,8 @@ def _undoable(changes: list[diff.Change], old: Board, new: Board) -> list[diff.C
     return [change for change in changes if change["path"][2] not in kept]
 
 
-def save(context: CommandContext) -> list[diff.Change]:
+def changes(context: CommandContext, rows: list[layers.Row]) -> list[diff.Change]:
+    """What it did to boards. What must be written for that is added to `rows`."""
     table, old = context.table, context.snapshot.assets
     boards = dict(context.boards)
     for id, board in boards.items():
@@ -35,7 +36,7 @@ def save(context: CommandContext) -> list[diff.Change]:
             note_walls(board, old.boards[id])
     if context.turn.board and context.turn.board is not old.board(table.shown):
         boards[table.shown] = context.turn.board
-    written = {id: old.write(id, board) for id, board in boards.items()}
+    written = {id: old.changes(id, board, rows) for id, board in boards.items()}
     changed = [c for id in boards for c in _undoable(written[id], old.boards[id], boards[id])]
     if any(written.values()) or context.assets_changed:
         table.stage_revision = new_revision()

@@ -1,5 +1,6 @@
 """A command in progress, for those commands that reach beyond the game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -39,6 +40,8 @@ class CommandContext:
     assets_changed: bool = False
     # By key, the audiences before and after of the pages that go back if it is undone.
     pages_shown: dict[str, tuple[list[str], list[str]]] = field(default_factory=dict)
+    # Writes that nothing in the command reads. Left until it is stored, they need no lock before.
+    writes: list[Callable[[], object]] = field(default_factory=list)
 
     @property
     def table(self) -> Table:

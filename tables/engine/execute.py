@@ -10,13 +10,12 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
-from characters.models import Character
-from characters.writer import save_sheet
+from birg_site.lib import plain_json
 from rules.games.apply import Outcome, action, apply
 from rules.games.game import AnyTurn
-from rules.games.scene import EVERYONE, Viewer
+from rules.games.scene import Viewer
 from rules.refusal import Refusal
-from tables.engine import boards, diff, elsewhere, live, queries
+from tables.engine import boards, diff, elsewhere, layers, live, queries, sheets
 from tables.engine.context import CommandContext, Undo
 from tables.engine.log_faces import stored_entries
 from tables.engine.snapshot import Snapshot
@@ -41,6 +40,17 @@ class Applied:
     snapshot: Snapshot  # as the command left it
     event: Event | None  # None for a retry of a command that was applied before
     reply: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Record:
+    """All that is to be written of a command."""
+
+    outcome: Outcome
+    event: Event
+    changes: str | None  # the event's, as JSON
+    edits: dict[str, sheets.Edit]
+    layers: list[layers.Row]
 
 
 def execute_for_server(table_id: str, kind: str, run: Run, even_deleted: bool = False) -> Applied:
@@ -75,19 +85,19 @@ def locked(table_id: str, even_deleted: bool = False) -> Iterator[Snapshot]:
 
 def commit(before: Snapshot, actor: Viewer, key: str, kind: str, run: Run) -> Applied:
     """Apply and store one command. The caller has the table `locked`."""
-    return _store(before, _apply(before, actor, key, kind, run), kind)
+    return _store(before, _record(before, _apply(before, actor, key, kind, run), kind))
 
 
 def apply_then_lock(before: Snapshot, actor: Viewer, key: str, kind: str, run: Run) -> Applied:
-    """As `commit`, but the rules run with no lock held, since SQLite's is every table's.
+    """As `commit`, but only the writing is done under the lock, since SQLite's is every table's.
 
     Raises `NeedsLock` if the command writes rows of its own, or the table changes meanwhile.
     """
     with before.memo.in_use(), connection.execute_wrapper(_only_read):
-        outcome = _apply(before, actor, key, kind, run)
+        record = _record(before, _apply(before, actor, key, kind, run), kind)
     with locked(before.table.pk) as now:
         if now.head == before.head:
-            return _store(before, outcome, kind)
+            return _store(before, record)
     raise NeedsLock
 
 
@@ -120,10 +130,14 @@ def _is_plain_move(before: Snapshot, kind: str) -> bool:
     return not (board and board.vision.on)
 
 
-def _store(before: Snapshot, outcome: Outcome, kind: str) -> Applied:
+def _store(before: Snapshot, record: _Record) -> Applied:
+    outcome, event = record.outcome, record.event
     after = outcome.value.snapshot
-    event = _record(before, outcome, kind)
-    columns = queries.advance(before.table, after.table, event)
+    for write in outcome.value.writes:
+        write()
+    sheets.save(outcome.value, record.edits)
+    layers.put(record.layers)
+    columns = queries.advance(before.table, after.table, event, record.changes)
     after.state, after.stored_state = outcome.turn.state, outcome.state
     if not before.game.reads_board and _changed_only_boards(before, outcome.value, columns):
         after.keep_panels_of(before)
@@ -141,15 +155,17 @@ def _changed_only_boards(before: Snapshot, context: CommandContext, columns: Set
     }
 
 
-def _record(before: Snapshot, outcome: Outcome, kind: str) -> Event:
-    """Store the sheets and boards that a command changed, and make its event."""
+def _record(before: Snapshot, outcome: Outcome, kind: str) -> _Record:
     context: CommandContext = outcome.value
     table, turn = context.table, context.turn
     table.state = outcome.state
-    changed = [*diff.between(before.stored_state, table.state, ("state",)), *_save_sheets(context)]
+    changed = list(diff.between(before.stored_state, table.state, ("state",)))
+    edits, rows = sheets.edits_in(context), list[layers.Row]()
+    for edit in edits.values():
+        changed += edit.changes
     if context.undo is Undo.MAP and (changed or turn.label):
         context.undo = Undo.TABLE
-    changed += boards.save(context)
+    changed += boards.changes(context, rows)
     session = table.state if table.state["in_session"] else before.stored_state
     entries = stored_entries(context.snapshot.game, turn)
     table.seq += 1
@@ -170,29 +186,5 @@ def _record(before: Snapshot, outcome: Outcome, kind: str) -> Event:
         event.map = context.map
     if event.label:
         table.undo_key, table.undo_label = event.key, event.label
-    return event
-
-
-def _save_sheets(context: CommandContext) -> list[diff.Change]:
-    turn = context.turn
-    if not turn.edited:
-        return []
-    rows = Character.objects.select_for_update().filter(pk__in=turn.edited).order_by("pk")
-    revisions = {str(pk): revision for pk, revision in rows.values_list("pk", "revision")}
-    # A sheet's history is read by more people than may hear some entries.
-    summary = next((entry.text for entry in turn.entries if entry.audience == EVERYONE), "")
-    changed: list[diff.Change] = []
-    for seat in context.snapshot.seats:
-        if not ((old := seat.member) and old.id in revisions):
-            continue
-        # Where the database locks rows one by one, an edit may have landed since it was read.
-        is_newer = revisions[old.id] != seat.row.character__revision
-        if is_newer and old.sheet != type(old.sheet).model_validate(rows.get(pk=old.id).sheet):
-            raise Refusal(f"{old.name}’s sheet changed at the same moment. Try again.")
-        sheet = turn.party[old.id].sheet
-        if sheet != old.sheet:
-            save_sheet(old.id, sheet, turn.actor.name, summary)
-            before, after = (s.model_dump(mode="json") for s in (old.sheet, sheet))
-            changed += diff.between(before, after, ("sheets", old.id))
-    context.snapshot.reload_seats()
-    return changed
+    changes = plain_json.dumps(event.changes).decode() if event.changes else None
+    return _Record(outcome, event, changes, edits, rows)

@@ -5,7 +5,7 @@ write thousands.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from django.db import connection
 from pydantic import TypeAdapter
@@ -23,9 +23,27 @@ LARGE = {"tokens": 40, "walls": 300, "marks": 10}
 _LATEST = "+"  # ends its name
 
 
+class Row(NamedTuple):
+    map_id: str
+    name: str
+    json: str
+
+
+def _text(name: str, layer: object) -> str:
+    return plain_json.dumps(layer, _ADAPTERS[name].dump_json).decode()
+
+
+def encoded(board: Board) -> dict[str, str]:
+    """Its layers' JSON. For a large board, that is too slow to make under the lock."""
+    return {name: _text(name, getattr(board, name)) for name in _ADAPTERS}
+
+
+def create(map: Map, texts: Mapping[str, str]) -> None:
+    Layer.objects.bulk_create(Layer(map=map, name=name, json=text) for name, text in texts.items())
+
+
 def create_layers(map: Map, board: Board) -> None:
-    layers = ((name, a.dump_json(getattr(board, name)).decode()) for name, a in _ADAPTERS.items())
-    Layer.objects.bulk_create(Layer(map=map, name=name, json=text) for name, text in layers)
+    create(map, encoded(board))
 
 
 def read(map_id: str) -> dict[str, Any]:
@@ -38,13 +56,14 @@ def read(map_id: str) -> dict[str, Any]:
     return layers
 
 
-def _put(map_id: str, name: str, json: bytes) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO tables_layer (map_id, name, json) VALUES (%s, %s, %s)"
-            " ON CONFLICT (map_id, name) DO UPDATE SET json = excluded.json",
-            [map_id, name, json.decode()],
-        )
+def put(rows: list[Row]) -> None:
+    for row in rows:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "INSERT INTO tables_layer (map_id, name, json) VALUES (%s, %s, %s)"
+                " ON CONFLICT (map_id, name) DO UPDATE SET json = excluded.json",
+                row,
+            )
 
 
 def _latest(map_id: str, name: str) -> dict[str, Any]:
@@ -54,30 +73,33 @@ def _latest(map_id: str, name: str) -> dict[str, Any]:
         return dict(from_json(row[0])) if (row := cursor.fetchone()) else {}
 
 
-def _note(map_id: str, name: str, layer: Mapping[str, Any], keys: list[str]) -> bool:
-    """Add these changes to a large layer's second row, or else empty that and return False."""
+def _noted(
+    map_id: str, name: str, layer: Mapping[str, Any], keys: list[str]
+) -> dict[str, Any] | None:
+    """A large layer's second row with these changes added, if it can hold them."""
     if len(layer) > LARGE[name] >= len(keys):
         latest = _latest(map_id, name) | {key: layer.get(key) for key in keys}
         if len(latest) <= LARGE[name]:
-            _put(map_id, name + _LATEST, to_json(latest))
-            return True
-    _put(map_id, name + _LATEST, b"{}")
-    return False
+            return latest
+    return None
 
 
-def write(map_id: str, old: Board, new: Board) -> Iterator[diff.Change]:
-    """Store the layers that differ, and give their changes."""
-    for name, adapter in _ADAPTERS.items():
+def changes(map_id: str, old: Board, new: Board, rows: list[Row]) -> Iterator[diff.Change]:
+    """Those of the layers that differ. The rows that would store them are added to `rows`."""
+    for name in _ADAPTERS:
         before, after = getattr(old, name), getattr(new, name)
         if before is after:
             continue
-        layer, noted = after, False
+        latest, path = None, ("boards", map_id, name)
         if isinstance(after, Mapping):
             keys = differing(before, after)
             if name in LARGE and max(len(before), len(after)) > LARGE[name]:
-                noted = _note(map_id, name, after, keys)
-            before, after = picked(before, keys), picked(after, keys)
-        if not noted:
-            _put(map_id, name, adapter.dump_json(layer))
-        before, after = to_jsonable_python((before, after))
-        yield from diff.between(before, after, ("boards", map_id, name))
+                latest = _noted(map_id, name, after, keys)
+                rows.append(Row(map_id, name + _LATEST, to_json(latest or {}).decode()))
+            for key in keys:  # one by one, so that other threads run in between
+                sides = to_jsonable_python((picked(before, [key]), picked(after, [key])))
+                yield from diff.between(sides[0], sides[1], path)
+        else:
+            yield from diff.between(to_jsonable_python(before), to_jsonable_python(after), path)
+        if latest is None:
+            rows.append(Row(map_id, name, _text(name, after)))

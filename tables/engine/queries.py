@@ -100,10 +100,10 @@ def _changed_columns(before: Table, after: Table) -> dict[str, Any]:
     return {column: new[column] for column in _TABLE_COLUMNS if new[column] != old[column]}
 
 
-def advance(before: Table, after: Table, event: Event) -> Set[str]:
+def advance(before: Table, after: Table, event: Event, changes: str | None) -> Set[str]:
     """Store a command's event, which gets no `pk`, and the columns that it changed in its table.
 
-    Returns those columns' names.
+    `changes` are the event's, as JSON. Returns those columns' names.
     """
     event.at, after.revision = timezone.now(), new_revision()
     row = _changed_columns(before, after)
@@ -111,7 +111,7 @@ def advance(before: Table, after: Table, event: Event) -> Set[str]:
         adapt_time = cursor.db.ops.adapt_datetimefield_value
         stored = vars(event) | {
             "entries": _json(event.entries),
-            "changes": _json(event.changes),
+            "changes": changes,
             "at": adapt_time(event.at),
         }
         cursor.execute(_ADD_EVENT, [stored[column] for column in _EVENT_COLUMNS])

@@ -1,13 +1,15 @@
 """A table as it stands, loaded once for all the seats that look at it."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
+from uuid import UUID
 
 from django.utils.functional import cached_property
 
 from characters.models import Character
-from rules.games.base import compact
+from rules.games.base import BaseSheet, compact
 from rules.games.game import AnyGame, AnyScene
 from rules.games.pieces import Piece
 from rules.games.scene import Member, Scene, Viewer
@@ -16,6 +18,10 @@ from tables.engine import queries
 from tables.engine.assets import TableAssets
 from tables.engine.atlas import catalog_at
 from tables.models import Seat, Table
+
+NONE_SAVED: Mapping[str, BaseSheet] = {}
+# With more than these, a command may take longer than other tables should wait for the lock.
+MANY_SEATS, MANY_PIECES, MANY_PARTS = 12, 40, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +38,7 @@ class LoadedSeat:
     is_co_gm: bool
     claim: str  # the key of a request for it that waits for the GM
     row: queries.SeatRow
+    parts: int  # of its sheet, such as items
 
     @property
     def owns_table(self) -> bool:
@@ -121,7 +128,12 @@ class Snapshot:
 
     @property
     def may_be_slow(self) -> bool:
-        """Whether one of its maps has sight or many walls, or the shown one has yet to be read."""
+        """Whether it is crowded, or has a long sheet, or a map with sight or many walls, or the
+        shown one has yet to be read."""
+        if len(self.seats) > MANY_SEATS or len(vars(self).get("pieces", ())) > MANY_PIECES:
+            return True
+        if any(seat.parts > MANY_PARTS for seat in self.seats):
+            return True
         boards, shown = self.assets.boards, self.table.shown
         is_unread = bool(shown) and shown not in boards
         return is_unread or any(board.is_demanding for board in list(boards.values()))
@@ -132,23 +144,32 @@ class Snapshot:
     def working_copy(self) -> "Snapshot":
         return Snapshot(copy(self.table), self.seats, self.assets, self.memo)
 
-    def reload_seats(self) -> None:
+    def reload_seats(self, saved: Mapping[str, BaseSheet] = NONE_SAVED) -> None:
+        """`saved` has sheets that this transaction has written, by character."""
         head = queries.head(self.table.pk)
-        self.seats = load_seats(head.seats if head else [], self.seats)
+        self.seats = load_seats(head.seats if head else [], self.seats, saved)
 
 
-def load_seats(rows: list[queries.SeatRow], known: list[LoadedSeat]) -> list[LoadedSeat]:
+def load_seats(
+    rows: list[queries.SeatRow],
+    known: list[LoadedSeat],
+    saved: Mapping[str, BaseSheet] = NONE_SAVED,
+) -> list[LoadedSeat]:
     """A row holds its sheet's revision, so a sheet is read and parsed once for each."""
     by_row = {seat.row: seat for seat in known}
-    return [by_row.get(row) or _load_seat(row) for row in rows]
+    return [by_row.get(row) or _load_seat(row, saved) for row in rows]
 
 
-def _load_seat(row: queries.SeatRow) -> LoadedSeat:
-    member = None
+def _load_seat(row: queries.SeatRow, saved: Mapping[str, BaseSheet]) -> LoadedSeat:
+    member, parts = None, 0
     if row.character:
-        character = Character.with_deleted.select_related("setting").get(pk=str(row.character))
-        sheet = character.game.sheet_type.model_validate(character.sheet)
-        compact(sheet)
+        rows, id = Character.with_deleted, str(UUID(str(row.character)))
+        if sheet := saved.get(id):
+            character = rows.only("portrait").get(pk=id)
+        else:
+            character = rows.select_related("setting").get(pk=id)
+            sheet = character.game.sheet_type.model_validate(character.sheet)
+        parts = compact(sheet)
         upload = character.portrait_name and f"portrait/{character.pk}/{character.portrait_name}"
         member = Member(str(character.pk), row.id, sheet, row.colour, upload)
     return LoadedSeat(
@@ -162,4 +183,5 @@ def _load_seat(row: queries.SeatRow) -> LoadedSeat:
         bool(row.is_co_gm),
         row.claim if row.claimant else "",
         row,
+        parts,
     )

@@ -228,11 +228,12 @@ class _Heavy:
             _do(gm, on_map | {"type": "open_door", "at": (4, ROOM), "open": light == "dark"})
 
     def aligning(self):
-        """On a map with the most walls. With sight, the last one's are worked out again too."""
+        """Under the most walls, with sight on and then off, and then taken back."""
         gm, grid = self.party[0], {"type": "align_grid", "grid": True, "left": 3, "top": 2}
         _do(gm, grid | {"scene": self.scene, "square": 6.4})
         _do(gm, {"type": "set_sight", "scene": self.scene, "on": False})
         _do(gm, grid | {"scene": self.scene, "square": 6.2})
+        _do(gm, {"type": "undo_on_map", "scene": self.scene})
 
 
 def measure(things=_Heavy.THINGS):

@@ -42,8 +42,8 @@ def test_a_refusal_leaves_the_rest_of_its_batch(casts):
 
 
 def test_a_command_that_fails_costs_no_other_its_place(casts, monkeypatch):
-    def advance(before, after, event, real=queries.advance):
-        columns = real(before, after, event)
+    def advance(before, after, *event, real=queries.advance):
+        columns = real(before, after, *event)
         if after.pk == casts[1].table.pk:
             raise OperationalError("disk I/O error")
         return columns

@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -14,7 +13,7 @@ from birg_site.accounts import setup_link
 from birg_site.backups import upgrading
 from birg_site.config import data_folder, public, store_python
 from birg_site.management.base import PlainCommand
-from birg_site.server import addresses, lean, static_files, upkeep
+from birg_site.server import addresses, garbage, lean, static_files, upkeep
 from rules.catalogs import install_starters, install_worlds
 from rules.games.registry import GAMES
 from rules.refusal import Refusal
@@ -62,10 +61,7 @@ class Command(PlainCommand):
             from birg_site.server.daphne import run
 
         application = import_string(settings.ASGI_APPLICATION)
-        # Code lives for ever, and a collection that looked through it would hold up every table.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(10_000, 2, 50)  # the middle generation stays small, and so quick
+        garbage.start()
         # A command waits this long for a busy thread after each of its queries.
         sys.setswitchinterval(0.001)
 

@@ -11,7 +11,7 @@ from rules.games.commands import Commands, Id, Label, Name
 from rules.refusal import Refusal
 from tables.board import editing
 from tables.board.commands.tokens import lay_out
-from tables.engine import assets
+from tables.engine import layers
 from tables.engine.context import CommandContext, Undo
 from tables.models import Map, Upload
 
@@ -23,15 +23,14 @@ Pixels = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
 def add_map(
-    context: CommandContext, id: str, name: str, board: Board, upload: Upload | None = None
+    context: CommandContext, id: str, name: str, texts: dict[str, str], upload: Upload | None = None
 ) -> None:
+    """`texts` are its board, `layers.encoded`."""
     count = len(context.snapshot.assets.names)
     if count >= MAX_SCENES:
         raise Refusal(f"A table holds up to {MAX_SCENES} maps. Delete one first.")
     name = name or f"Map {count + 1}"
-    assets.create_layers(
-        Map.objects.create(pk=id, table=context.table, name=name, upload=upload), board
-    )
+    layers.create(Map.objects.create(pk=id, table=context.table, name=name, upload=upload), texts)
     context.reload_assets()
 
 
@@ -57,7 +56,7 @@ def add_scene(
 ) -> None:
     _check_shape(context, shape)
     context.reply["scene"] = id = context.turn.new_id()
-    add_map(context, id, name, Board.blank(columns, rows, shape))
+    add_map(context, id, name, layers.encoded(Board.blank(columns, rows, shape)))
 
 
 @commands.gm

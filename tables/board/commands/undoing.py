@@ -1,5 +1,6 @@
 """Each map's own undo and redo."""
 
+from functools import partial
 from typing import Any
 
 from rules.board.board import Board
@@ -48,7 +49,7 @@ def _turn_over(context: CommandContext, board: Board, step: Event, ask: bool, ag
     document, row = {"boards": editing.documents(context, parts)}, Event.objects.filter(pk=step.pk)
     if diff.clash(document, parts):
         # Not a Refusal, which would leave this step in the way of all those beyond it.
-        row.update(map="")
+        context.writes.append(partial(row.update, map=""))
         which = "after" if step.undone else "before"
         context.reply["refused"] = (
             f"That has changed since, so it stays. {verb} again for the one {which}."
@@ -61,8 +62,8 @@ def _turn_over(context: CommandContext, board: Board, step: Event, ask: bool, ag
             context.reply |= {"question": question, "step": step.key}
         else:
             if not step.undone:
-                steps.forget_undone_before(step)
-            row.update(undone=not step.undone)
+                context.writes.append(partial(steps.forget_undone_before, step))
+            context.writes.append(partial(row.update, undone=not step.undone))
             _go_back(context, scene, parts, document["boards"])
     if not context.turn.label:
         context.undo = Undo.NEVER

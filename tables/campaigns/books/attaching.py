@@ -20,6 +20,7 @@ from tables.campaigns.books import staging
 from tables.campaigns.books.entries import strings_in
 from tables.campaigns.books.reading import Bundle
 from tables.campaigns.books.staging import MAP, PICTURE, Staged
+from tables.engine import layers
 from tables.engine.context import CommandContext
 from tables.models import Map, Media, Page, Picture, Table, Upload
 
@@ -94,14 +95,20 @@ class Attachments:
         uploads.delete_files(folder)  # what an interrupted import left
         uploads.store_files(one.files, folder)
 
-    def add(self, one: Staged, context: CommandContext) -> None:
+    def board_of(self, one: Staged) -> dict[str, str]:
+        """Its layers, if it is a map. They are slow to make, so `add` is given them."""
+        if one.board is None:
+            return {}
+        board = self.renamed(BOARD.dump_python(one.board, mode="json"))
+        return layers.encoded(BOARD.validate_python(board))
+
+    def add(self, one: Staged, board: dict[str, str], context: CommandContext) -> None:
         id, upload = self.ids[one.id], self._upload(one) if one.files else None
         if upload:
             uploads.check_quota(self.table.pk, upload.size)
             upload.save(force_insert=True)
-        if one.board:
-            board = self.renamed(BOARD.dump_python(one.board, mode="json"))
-            add_map(context, id, one.name, BOARD.validate_python(board), upload)
+        if board:
+            add_map(context, id, one.name, board, upload)
         elif one.kind == PICTURE:
             Picture.objects.create(upload_id=id, table=self.table, name=one.name)
         elif one.kind != Upload.FACE:

@@ -135,7 +135,7 @@ class _Import:
         try:
             for one in files.new:
                 files.store_files(one)
-                self._execute(partial(files.add, one))
+                self._execute(partial(files.add, one, files.board_of(one)))
             insert(table, new)
             self._execute(partial(self._finish, arriving, files.ids))
         except BaseException:
