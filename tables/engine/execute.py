@@ -148,11 +148,8 @@ def _store(before: Snapshot, record: _Record) -> Applied:
 def _changed_only_boards(before: Snapshot, context: CommandContext, columns: Set[str]) -> bool:
     if not context.map or context.assets_changed or context.turn.entries:
         return False
-    return context.snapshot.seats is before.seats and columns <= {
-        "seq",
-        "revision",
-        "stage_revision",
-    }
+    has_same_row = columns <= {"seq", "revision", "stage_revision"}
+    return has_same_row and context.snapshot.seats is before.seats
 
 
 def _record(before: Snapshot, outcome: Outcome, kind: str) -> _Record:

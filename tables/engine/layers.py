@@ -20,6 +20,7 @@ from tables.models import Layer, Map
 _ADAPTERS = {name: TypeAdapter(kind) for name, kind in get_type_hints(Board).items()}
 # The items beyond which a layer has that second row, and the most that the row holds.
 LARGE = {"tokens": 40, "walls": 300, "marks": 10}
+_HOLDS_FEWER = {"tokens": 12}  # since every move reads and writes it
 _LATEST = "+"  # ends its name
 
 
@@ -77,9 +78,10 @@ def _noted(
     map_id: str, name: str, layer: Mapping[str, Any], keys: list[str]
 ) -> dict[str, Any] | None:
     """A large layer's second row with these changes added, if it can hold them."""
-    if len(layer) > LARGE[name] >= len(keys):
+    most = _HOLDS_FEWER.get(name, LARGE[name])
+    if len(layer) > LARGE[name] and len(keys) <= most:
         latest = _latest(map_id, name) | {key: layer.get(key) for key in keys}
-        if len(latest) <= LARGE[name]:
+        if len(latest) <= most:
             return latest
     return None
 
