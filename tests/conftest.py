@@ -1,6 +1,5 @@
 import gc
 import os
-import shutil
 from unittest.mock import patch
 
 import pytest
@@ -68,10 +67,20 @@ def _no_earlier_attempts():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(request):
+def django_db_setup(request, django_db_blocker):
     """The tables are made as at a first start. `test_schema.py` runs the migrations."""
     with patch.object(migrate.Command, "handle", lambda *args, **options: schema.update()):
         request.getfixturevalue("django_db_setup")
+    if not POSTGRES:
+        with django_db_blocker.unblock():
+            starter_rows.keep_pages()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    marker = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (marker and marker.kwargs)
+    starter_rows.lay("starters" in item.fixturenames and not commits)
 
 
 @pytest.fixture
@@ -117,13 +126,13 @@ def prepared_data_dir(tmp_path_factory):
 
 @pytest.fixture
 def data_dir(prepared_data_dir, tmp_path):
-    return shutil.copytree(prepared_data_dir, tmp_path / "data")
+    return servers.copy_of(prepared_data_dir, tmp_path / "data")
 
 
 @pytest.fixture
 def second_data_dir(prepared_data_dir, tmp_path):
     """As on another machine, with the same secret."""
-    return shutil.copytree(prepared_data_dir, tmp_path / "second")
+    return servers.copy_of(prepared_data_dir, tmp_path / "second")
 
 
 @pytest.fixture

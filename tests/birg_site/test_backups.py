@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import sqlite3
 import stat
 import time
@@ -15,13 +14,13 @@ from birg_site.lib import archives
 from rules.refusal import Refusal
 from tests.birg_site.test_cli import assert_plain_error
 from tests.support.campaign import play_a_little
-from tests.support.server import PATIENCE, ROOT, Server, birg
+from tests.support.server import PATIENCE, ROOT, Server, birg, copy_of, with_static_files
 from tests.support.services import new_database
 
 
 @pytest.fixture(scope="module")
 def played(prepared_data_dir, tmp_path_factory):
-    folder = shutil.copytree(prepared_data_dir, tmp_path_factory.mktemp("played") / "data")
+    folder = copy_of(prepared_data_dir, tmp_path_factory.mktemp("played") / "data")
     with Server(folder) as server:
         server.gm, server.ann = play_a_little(server)
         server.backup = folder.parent / "backup.zip"
@@ -31,7 +30,7 @@ def played(prepared_data_dir, tmp_path_factory):
 
 @pytest.fixture
 def folder(played, tmp_path):
-    return shutil.copytree(played.data_dir, tmp_path / "data")
+    return copy_of(played.data_dir, tmp_path / "data")
 
 
 def parts(path):
@@ -77,7 +76,7 @@ def test_a_backup_restores_whole_and_play_goes_on(played, tmp_path, request, dat
     assert any(name.startswith("uploads/") for name in parts(played.backup))
     assert stat.S_IMODE(played.backup.stat().st_mode) == 0o600
     assert birg(new, "restore", played.backup, "--replace", **env).stderr == ""
-    shutil.copytree(played.data_dir / "static-cache", new / "static-cache")  # only to save time
+    with_static_files(played.data_dir, new)
     with Server(new, **env) as server, played.ann.at(server).socket() as socket:
         assert "Grüße 🎲" in socket.frames[0]["log"]
         assert "refused" not in socket.do({"type": "say", "text": "/roll d6"})

@@ -7,4 +7,4 @@ from tests.support.cast import Cast
 @pytest.fixture(params=GAMES)
 def cast(request, starters):
     """Every test here runs for every game."""
-    return Cast(request.param, players=("Ann", "Ben", "Cy"))
+    return Cast.usual(request.param, players=("Ann", "Ben", "Cy"))

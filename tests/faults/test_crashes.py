@@ -8,7 +8,7 @@ from contextlib import closing
 
 from tests.faults.players import lines_of, seat_talkers, talking
 from tests.support.campaign import picture
-from tests.support.server import Server, birg
+from tests.support.server import Server, birg, with_static_files
 
 
 def stored_log(data_dir):
@@ -60,5 +60,5 @@ def test_a_backup_made_under_load_restores_whole(data_dir, tmp_path):
     for talker, least in zip(talkers, before, strict=True):
         lines = lines_of(talker, log)
         assert lines == list(range(max(least, len(lines))))
-    with Server(tmp_path / "new") as restored:
+    with Server(with_static_files(data_dir, tmp_path / "new")) as restored:
         assert gm.at(restored).open(f"{gm.table}handout/{letter}").read() == shown

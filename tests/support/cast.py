@@ -1,9 +1,10 @@
 """The fixed cast: a GM, two players with characters, another table's player, and an outsider."""
 
 import json
-from itertools import count
+from copy import copy, deepcopy
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from birg_site.accounts.models import User
@@ -15,7 +16,10 @@ from tables.engine import live
 from tables.engine.execute import execute_for_server
 from tables.engine.live import load
 from tables.models import Seat, Table
+from tests.support.copies import Rows
 from tests.support.play import Script, guarded
+
+_usual = {}
 
 
 class Person:
@@ -23,7 +27,14 @@ class Person:
         self.user, self.table = user, table
         self.client = Client()
         self.client.force_login(user)
-        self._ids = count()
+        self._sent = 0
+
+    def twin(self, table):
+        """The same person, in a copy of the database."""
+        twin = copy(self)
+        twin.user, twin.table, twin.client = User.objects.get(pk=self.user.pk), table, Client()
+        twin.client.cookies = deepcopy(self.client.cookies)
+        return twin
 
     @property
     def seat(self):
@@ -36,7 +47,8 @@ class Person:
     def do(self, command, /, dice=(), **fields):
         """Apply a command, which raises Refusal if it is refused. Returns its event."""
         Script.queue[:] = dice
-        message = {"id": f"c{next(self._ids)}", "type": command} | fields
+        message = {"id": f"c{self._sent}", "type": command} | fields
+        self._sent += 1
         return execute(self.table.pk, self.user.pk, message).event
 
     def sync(self, **hello):
@@ -62,6 +74,31 @@ class Cast:
         for player, key in zip(self.players, self.ready_mades, strict=False):
             player.do("pick_ready_made", key=key)
         self.ann, self.ben = (*self.players, None, None)[:2]
+
+    @classmethod
+    def usual(cls, *args, **options):
+        """As `cls(...)`, for a test's first step after `starters`. Later tests get a copy."""
+        if User.objects.exists():
+            return cls(*args, **options)
+        key = cls, repr((args, options)), *Setting.objects.values_list("revision")
+        if key not in _usual:
+            first = cls(*args, **options)
+            labels = ("birg_site", "sessions", "characters", "tables")
+            rows = Rows(model for app in labels for model in apps.get_app_config(app).get_models())
+            _usual[key] = first._twin(first.table.pk), rows
+            return first
+        kept, rows = _usual[key]
+        table_id = Table().pk  # who is connected is remembered by it
+        rows.insert(renamed=(kept.table.pk, table_id))
+        return kept._twin(table_id)
+
+    def _twin(self, table_id):
+        twin = copy(self)
+        twin.table = Table.objects.get(pk=table_id)
+        twin.gm, *twin.players = (person.twin(twin.table) for person in (self.gm, *self.players))
+        twin.ann, twin.ben = (*twin.players, None, None)[:2]
+        twin.ready_mades = list(self.ready_mades)
+        return twin
 
     def seat(self, name):
         user = User.objects.create(
@@ -98,7 +135,7 @@ def _fair_dice():
 
 @pytest.fixture
 def cast(starters):
-    return Cast()
+    return Cast.usual()
 
 
 @pytest.fixture

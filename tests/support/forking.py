@@ -1,10 +1,9 @@
-"""Starts `birg` and its workers as forks of a process that has done its slowest imports already.
+"""Starts `birg` and its workers as forks of a process that has loaded the site already.
 
-The tests start each some two hundred times, and importing is most of each start. A fork still is a
+The tests start each some two hundred times, and loading is most of each start. A fork still is a
 process of its own, which reads its settings and runs the real entry point.
 """
 
-import gc
 import multiprocessing
 import os
 import runpy
@@ -17,29 +16,17 @@ from types import SimpleNamespace
 
 from tests.support.server import BIRG, start_afresh
 
-# None of these reads a setting, opens a file that stays open or starts a thread.
-PRELOADED = [
-    "PIL.ImageCms",
-    "PIL.ImageDraw",
-    "autobahn.websocket.protocol",
-    "birg_site.cli",
-    "django.contrib.admin",
-    "django.core.management.commands.migrate",
-    "django.db.backends.sqlite3.base",
-    "environ",
-    "psycopg",
-    "rules.board.uvtt",
-    "rules.games.birg.game",
-    "rules.games.skirmish.game",
-    "rules.games.torchbearer.game",
-    "rules.pictures.pdf",
-    "rules.pictures.picture",
-    "servestatic",
-    "twisted.internet.asyncioreactor",
-    "twisted.internet.endpoints",
-    "twisted.web.http",
-    __name__,
-]
+PRELOADED = ["tests.support.forked_site", __name__]
+# The others change what `forked_site` has loaded already.
+_SETTINGS = {
+    "birg_site.settings",
+    "tests.birg_site.prompt_upkeep",
+    "tests.birg_site.roaming",
+    "tests.faults.days_later",
+    "tests.faults.fuse",
+    "tests.faults.small_disk",
+    "tests.support.server_settings",
+}
 # An interpreter reads these only when it starts.
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
@@ -50,7 +37,7 @@ def start(words, env, stdout, stderr):
     """As `start_afresh`, which it falls back on wherever a fork would behave differently."""
     ours = os.environ | {"PYTHONUTF8": "1"}
     differs = any(env[name] != ours.get(name) for name in env if name.startswith(_READ_AT_START))
-    if differs or not _CAN_FORK:
+    if differs or env["DJANGO_SETTINGS_MODULE"] not in _SETTINGS or not _CAN_FORK:
         return start_afresh(words, env, stdout, stderr)
     args = [*BIRG, *map(str, words)]
     return Fork(args, _run, args[1:], env, stdout, stderr)
@@ -104,7 +91,6 @@ class Fork:
 def _run(argv, env, stdout, stderr):
     from birg_site.cli import main
 
-    gc.freeze()
     multiprocessing.current_process().daemon = False  # or it could start no process of its own
     os.environ.clear()
     os.environ.update({name: str(value) for name, value in env.items()})
@@ -117,7 +103,6 @@ def _run(argv, env, stdout, stderr):
 
 
 def _work(argv, folder, source, stdout):
-    gc.freeze()
     os.chdir(folder)
     os.dup2(source.fileno(), 0)
     with open(0) as sys.stdin, open(stdout, "w") as sys.stdout:

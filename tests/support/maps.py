@@ -55,7 +55,9 @@ def universal(image=None, walls=WALLS, doors=DOORS, origin=(0, 0), size=(12, 8),
         "line_of_sight": [points(line) for line in walls],
         "portals": [{"bounds": points(door), "closed": True} for door in doors],
         "lights": [],
-        "image": b64encode(encoded(image) if image else _two_rooms_file()).decode(),
+        "image": b64encode(
+            encoded(image, compress_level=0) if image else _two_rooms_file()
+        ).decode(),
     }
     return json.dumps(document | more).encode()
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,17 @@ def environment(data_dir, settings="birg_site.settings"):
         "DJANGO_SETTINGS_MODULE": settings,
         "PYTHONUTF8": "1",
     }
+
+
+def copy_of(data_dir, folder):
+    shutil.copytree(data_dir, folder, ignore=shutil.ignore_patterns("static-cache"))
+    return with_static_files(data_dir, folder)
+
+
+def with_static_files(data_dir, folder):
+    """Spare a new data folder its collecting. Links do, since a server only replaces them."""
+    shutil.copytree(data_dir / "static-cache", folder / "static-cache", copy_function=os.link)
+    return folder
 
 
 def start_afresh(words, env, stdout, stderr, program=BIRG):

@@ -20,7 +20,7 @@ from tests.support.play import Script
 
 @pytest.fixture
 def cast(starters):
-    return Cast("skirmish")
+    return Cast.usual("skirmish")
 
 
 def test_the_admin_refuses_an_impossible_weapon_and_sheets_are_offered_its_changes(cast, client):

@@ -13,7 +13,7 @@ TOWN = "- A fair\n- A hanging"
 
 @pytest.fixture
 def cast(starters):
-    cast = Cast("torchbearer")
+    cast = Cast.usual("torchbearer")
     cast.gm.do("set_points", character=cast.ann.character, points="checks", to=1)
     return cast
 

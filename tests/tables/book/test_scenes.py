@@ -93,12 +93,12 @@ def _uploads_of_its_own(settings, tmp_path):
 
 @pytest.fixture(params=GAMES)
 def table(request, starters):
-    return Writing(request.param)
+    return Writing.usual(request.param)
 
 
 @pytest.fixture
 def birg(starters):
-    return Writing()
+    return Writing.usual()
 
 
 def test_a_scene_is_one_step_with_its_map_foes_clock_and_handout(table):

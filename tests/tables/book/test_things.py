@@ -15,7 +15,7 @@ GAMES = ("birg", "torchbearer", "skirmish")
 
 @pytest.fixture(params=GAMES)
 def any_cast(starters, request):
-    return Cast(request.param)
+    return Cast.usual(request.param)
 
 
 def write(cast, kind, title, fields=None, **columns):
