@@ -19,15 +19,13 @@ FIREHOSE = """
 import asyncio
 from contextlib import suppress
 from birg_site.server.daphne import run
-from autobahn.exception import Disconnected
 
 async def firehose(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     await receive()
-    with suppress(Disconnected):
-        for _ in range(40):
-            await send({"type": "websocket.send", "text": "x" * 2**20})
+    for _ in range(40):
+        scope["send_at_once"](b"x" * 2**20)
     with suppress(TimeoutError):
         print((await asyncio.wait_for(receive(), 20))["type"], end="")
     print(flush=True)
