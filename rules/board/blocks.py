@@ -15,7 +15,7 @@ T = TypeVar("T")
 Block = tuple[int, int]
 
 _HAIR, _FAR = 1e-6, 1e6
-_CROWDED = 64  # things in a block
+_CROWDED = 12  # things in a block
 _FINER = 16  # parts along the side of a crowded block
 
 

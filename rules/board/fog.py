@@ -36,6 +36,27 @@ class _Stretch(NamedTuple):
     to_clear: Segment | None  # a line from it to the clear, if it is in that or beside it
 
 
+def _edges(first: float, last: float, start: float, end: float) -> list[float]:
+    """The shares of the way from first to last that are whole numbers, between these two shares
+    and just beyond."""
+    way = last - first
+    one, other = sorted((first + way * start, first + way * end))
+    least, most = sorted((first, last))
+    edges = range(max(floor(one), floor(least) + 1), min(ceil(other) + 1, ceil(most)))
+    return [(edge - first) / way for edge in edges]
+
+
+@memoized(1)
+def _just_made() -> dict[str, bytes]:
+    return {}
+
+
+def made_from(text: str, cells: bytes) -> None:
+    """Spare whoever next opens this fog from reading its cells out of the text."""
+    _just_made().clear()
+    _just_made()[text] = cells
+
+
 class Fog:
     """One state of a board's fog. The methods that paint return the text of a new one.
 
@@ -46,14 +67,19 @@ class Fog:
         self.layout = layout
         self.cell = 1 << (layout.levels - 1)  # pixels along a cell's side
         self.size = ceil(layout.width / self.cell), ceil(layout.height / self.cell)
-        if text:
-            self.mask = Image.open(BytesIO(b64decode(text)), formats=["PNG"]).convert("L")
-        else:
-            self.mask = Image.new("L", self.size, SHOWN)
-        self.cells_shown = self.mask.tobytes()  # row by row
+        self.cells_shown = _just_made().get(text) or self._read(text)  # row by row
         self._hair = BESIDE * self.cell / layout.square  # just over a cell, in squares
         self.margin = 2 * self._hair  # no wall is cut by anything that is further from it
         self._tokens: dict[tuple[Point, int], bool] = {}
+
+    def _read(self, text: str) -> bytes:
+        if not text:
+            return bytes([SHOWN]) * (self.size[0] * self.size[1])
+        return Image.open(BytesIO(b64decode(text)), formats=["PNG"]).convert("L").tobytes()
+
+    @kept
+    def mask(self) -> Image.Image:
+        return Image.frombytes("L", self.size, self.cells_shown)
 
     def _place(self, point: Point) -> Point:
         x, y = self.layout.pixel(point)
@@ -74,8 +100,12 @@ class Fog:
 
     def _beside(self, point: Point, dx: float, dy: float) -> Point | None:
         """The point or one to either side of it, whichever is the first in the clear."""
-        sides = ((point[0] + dx * way, point[1] + dy * way) for way in (0, -1, 1))
-        return next(filter(self.shows, sides), None)
+        (x, y), cells, width = point, self.cells_shown, self.size[0]
+        for side in point, (x - dx, y - dy), (x + dx, y + dy):
+            column, row = self._cell(side)
+            if cells[row * width + column] == SHOWN:
+                return side
+        return None
 
     def touches(self, point: Point) -> bool:
         """Whether the point is in the clear, or within a cell of it."""
@@ -197,20 +227,13 @@ class Fog:
         else:
             yield start, end, shown
 
-    def _edges(self, segment: Segment, start: float, end: float) -> Iterator[float]:
-        """The shares at which it passes from cell to cell, between these two and just beyond."""
-        for first, last in zip(*map(self._place, segment), strict=True):
-            one, other = sorted(first + (last - first) * share for share in (start, end))
-            least, most = sorted((first, last))
-            edges = range(max(floor(one), floor(least) + 1), min(ceil(other) + 1, ceil(most)))
-            yield from ((edge - first) / (last - first) for edge in edges)
-
     def _stretches(self, segment: Segment, dx: float, dy: float) -> Iterator[_Stretch]:
         """The segment in stretches that are each all of a kind, and end at the edges of cells."""
-        shares = {0.0, 1.0}
+        shares, (one, other) = {0.0, 1.0}, map(self._place, segment)
         for start, end, shown in self._pieces(segment, 0, 1, abs(dx), abs(dy)):
             if shown is None:
-                shares.update(self._edges(segment, start, end))
+                shares.update(_edges(one[0], other[0], start, end))
+                shares.update(_edges(one[1], other[1], start, end))
         for start, end in pairwise(sorted(shares)):
             if end - start > TINY:
                 middle = along(segment, (start + end) / 2)

@@ -3,6 +3,7 @@
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
+from itertools import product
 from math import dist
 from struct import pack
 from typing import Any, NamedTuple
@@ -10,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rules.board.blockers import Blockers, blockers_of
-from rules.board.board import MAX_SHINING, Board, Light, Token
-from rules.board.fog import Fog
+from rules.board.board import MAX_SHINING, Board, Layout, Light, Token
+from rules.board.fog import HIDDEN, SHOWN, Fog, made_from
 from rules.board.geometry import Point, along
 from rules.board.viewshed import Mask, Raster, Viewshed
 from rules.kept import kept
@@ -36,6 +37,7 @@ class Glow:
 
     def __init__(self, raster: Raster, beams: list[tuple[Light, Viewshed]]) -> None:
         self.beams, self.mask = beams, raster.empty()
+        self.flames = frozenset(light.at for light, _ in beams)
         for light, shed in beams:
             shed.paint(self.mask, light.reach)
 
@@ -122,16 +124,18 @@ class View:
     @kept
     def lights(self) -> list[Light]:
         """Those whose flames are in view. Of any other, only the ground that it lights shows."""
-        sheds = [shed for _, shed in self._eyes]
-        return [light for light in self.all_lights if any(s.reaches(light.at) for s in sheds)]
+        pairs = product((shed for _, shed in self._eyes), self._glows)
+        seen = set[Point]().union(*(shed.reached_of(glow.flames) for shed, glow in pairs))
+        return [light for light in self.all_lights if light.at in seen]
 
 
 _view = memoized(24)(View)
 
 
-def _eyes_of(board: Board, token: Token) -> list[Eye]:
+@memoized(48)
+def _eyes_of(layout: Layout, token: Token) -> list[Eye]:
     """A large token looks from its outermost cells."""
-    middles = board.grid.middles(token.at, token.size)
+    middles = layout.cells.middles(token.at, token.size)
     if len(middles) > 4:
         ways = (1, 1), (1, -1), (-1, 1), (-1, -1)
         middles = [max(middles, key=lambda at: at[0] * x + at[1] * y) for x, y in ways]
@@ -140,12 +144,13 @@ def _eyes_of(board: Board, token: Token) -> list[Eye]:
 
 def view_of(board: Board, tokens: Iterable[str]) -> View:
     blockers = blockers_of(board.layout, Same(board.walls))
-    eyes = [eye for id in tokens if id in board.tokens for eye in _eyes_of(board, board.tokens[id])]
+    looking = (board.tokens[id] for id in tokens if id in board.tokens)
+    eyes, grid = [eye for token in looking for eye in _eyes_of(board.layout, token)], board.grid
     ours: list[Light] = []
     theirs: list[Light] = []
     for id, (reach, colour) in sorted(board.seen.carried.items()):
         if token := board.tokens.get(id):
-            light = Light(board.grid.middle(token.at, token.size), reach, colour)
+            light = Light(grid.middle(token.at, token.size), reach, colour)
             (ours if id in board.seen.eyes else theirs).append(light)
     standing = _standing(blockers, Same(board.lights))
     glows = standing, _borne(blockers, tuple(ours)), _glow(blockers, tuple(theirs))
@@ -169,10 +174,12 @@ def _png(mask: Mask, transparent: int) -> str:
 
 def uncovered(fog: Fog, views: Iterable[View]) -> str | None:
     """The text of the fog with all that these see taken out of it, if they see anything new."""
-    before = np.frombuffer(fog.cells_shown, np.uint8).reshape(fog.size[::-1]) > 0
-    after = before.copy()
+    after = np.frombuffer(fog.cells_shown, np.uint8).reshape(fog.size[::-1]) > 0
     for view in views:
         after |= view.mask
-    if np.array_equal(before, after):
+    if (cells := (after.view(np.uint8) * np.uint8(SHOWN)).tobytes()) == fog.cells_shown:
         return None
-    return "" if after.all() else _png(after, transparent=1)
+    if HIDDEN not in cells:
+        return ""
+    made_from(text := _png(after, transparent=1), cells)
+    return text

@@ -151,7 +151,7 @@ def _draw(depths: NDArray[np.float64], lines: Lines) -> None:
 
 def _depths(lines: Lines, origin: Point, reach: float) -> NDArray[np.float64]:
     """Draw the nearest walls, drop those that they hide, and go on with the rest."""
-    depths, away, batch = np.full(BINS, float(reach)), gaps(lines, origin), 192
+    depths, away, batch = np.full(BINS, float(reach)), gaps(lines, origin), 384
     left, shift = np.flatnonzero(away < reach), np.array([*origin, *origin])[:, None]
     while len(left) > batch:
         order = left[np.argpartition(away[left], batch)]
@@ -173,6 +173,7 @@ class Viewshed:
         self.raster, self.lines, self.origin, self.reach = raster, lines, origin, reach
         self._depths = np.minimum(_depths(lines, origin, reach), 1e4)
         self._answers: dict[Point, bool] = {}
+        self._last_reached: tuple[frozenset[Point], list[Point]] = frozenset(), []
         self._nearer: dict[float, tuple[Window, Mask]] = {}
 
     @kept
@@ -214,6 +215,15 @@ class Viewshed:
                 self._answers.clear()
             answer = self._answers[point] = self._reaches(point)
         return answer
+
+    def reached_of(self, points: frozenset[Point]) -> list[Point]:
+        """Those that it `reaches`. It keeps the answer for the largest set: the map's lights."""
+        asked, reached = self._last_reached
+        if points is not asked:
+            reached = [point for point in points if self.reaches(point)]
+            if len(points) >= len(asked):
+                self._last_reached = points, reached
+        return reached
 
     def _reaches(self, point: Point) -> bool:
         dx, dy = point[0] - self.origin[0], point[1] - self.origin[1]

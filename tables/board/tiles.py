@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import product
-from math import ceil
 
 from django.core.files.storage import default_storage
 
@@ -58,12 +57,18 @@ def _coarser(layout: Layout, found: dict[str, str], level: int, x: int, y: int) 
 
 
 def _between(old: bytes, new: Fog) -> Iterator[tuple[int, int]]:
-    """The first level's tiles, in each of their rows where the fog's cells have changed."""
+    """The first level's tiles in which the fog's cells have changed."""
     (width, _), span = new.size, TILE // new.cell
     for y, start in enumerate(range(0, len(new.cells_shown), span * width)):
-        row = slice(start, start + span * width)
-        if old[row] != new.cells_shown[row]:
-            yield from ((x, y) for x in range(ceil(width / span)))
+        was, now = (cells[start : start + span * width] for cells in (old, new.cells_shown))
+        if was == now:
+            continue
+        changed = 0 if was else 256**width - 1  # a byte for each column of cells
+        for at in range(0, len(was), width):
+            if (before := was[at : at + width]) != (after := now[at : at + width]):
+                changed |= int.from_bytes(before) ^ int.from_bytes(after)
+        columns = changed.to_bytes(width)
+        yield from ((at // span, y) for at in range(0, width, span) if any(columns[at : at + span]))
 
 
 @memoized(4)
