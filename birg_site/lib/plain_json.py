@@ -54,11 +54,16 @@ def check_size(text: str | bytes, most: int = MAX_VALUES) -> int:
     return values
 
 
+def limit_size(text: str | bytes, most: int) -> None:
+    """As `check_size`, without counting where the text is too short to hold so many."""
+    if len(text) > most // _OBJECT_VALUES:
+        check_size(text, most)
+
+
 def read_object(text: str | bytes | None, what: str, most: int = MAX_VALUES) -> dict[str, Any]:
     """A JSON object, parsed. `check` is apart, so that a caller can first see whom to answer."""
     text = text or ""
-    if len(text) > most // _OBJECT_VALUES:
-        check_size(text, most)
+    limit_size(text, most)
     try:
         found = loads(text)
     except RecursionError:

@@ -84,7 +84,7 @@ def _check_size(content: bytes) -> None:
     for section in document.values():
         are_entries = isinstance(section, list) and all(isinstance(e, dict) for e in section)
         for entry in section if are_entries else [section]:
-            plain_json.check_size(json.dumps(entry), MAX_ENTRY_VALUES)
+            plain_json.limit_size(json.dumps(entry), MAX_ENTRY_VALUES)
 
 
 class Worlds:

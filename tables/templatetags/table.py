@@ -4,6 +4,7 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.memo import memoized
 from tables.rendering import panels
 
 register = template.Library()
@@ -13,6 +14,7 @@ register.simple_tag(panels.part, name="part")
 
 
 @register.filter
+@memoized(2)  # it takes 10 ms, and its panel is drawn again whenever a seat changes
 def qr_code(url: str) -> SafeString:
     code = segno.make(url, error="m", micro=False)
     svg = code.svg_inline(border=3, omitsize=True, light="#fff", svgclass=None, lineclass=None)
