@@ -55,6 +55,8 @@ def _needs_postgres(item):
 def _differs_on_postgres(item):
     if _needs_postgres(item):
         return True
+    if item.get_closest_marker("one_lock"):
+        return False
     if "browser" in item.fixturenames or item.path.parent.name == "journeys":
         return item.path.name == "test_fray.py"
     uses = {"db", "transactional_db", "server"} & set(item.fixturenames)

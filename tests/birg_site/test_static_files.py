@@ -108,4 +108,4 @@ def test_imports_are_written_in_place_and_the_name_follows_their_edits(settings,
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_players_table_asks_for_one_stylesheet(starters, game):
-    assert Cast(game).ann.page().count('rel="stylesheet"') == 1
+    assert Cast.usual(game).ann.page().count('rel="stylesheet"') == 1

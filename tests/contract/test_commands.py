@@ -35,7 +35,7 @@ def test_every_edit_of_a_sheet_is_offered_and_runs(cast, route):
 
 
 def test_every_command_of_the_table_is_offered_and_runs(starters):
-    tour = Tour(Cast(), TABLE_COMMANDS)
+    tour = Tour(Cast.usual(), TABLE_COMMANDS)
     table_tour.at_the_table(tour)
     assert not tour.left, tour.report
 

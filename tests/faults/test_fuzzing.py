@@ -88,7 +88,7 @@ def stored():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_socket_messages(starters, long_memory, game, caplog):
-    random, cast = Random(1), campaigns.furnish(Cast(game))
+    random, cast = Random(1), campaigns.furnish(Cast.usual(game))
     table, here = cast.table.pk, Address("", False)
     watchers = [Client(person.user.pk, here) for person in (cast.gm, *cast.players)]
     panels, outcomes = {watcher: {} for watcher in watchers}, set()
@@ -131,7 +131,7 @@ def test_dice_notation(cast):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_character_files(starters, game):
-    random, cast = Random(3), Cast(game)
+    random, cast = Random(3), Cast.usual(game)
     content = cast.ann.client.get(f"/characters/{cast.ann.character}/export").content
     for _ in range(60):
         before = Character.objects.count()

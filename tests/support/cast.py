@@ -86,6 +86,7 @@ class Cast:
             labels = ("birg_site", "sessions", "characters", "tables")
             rows = Rows(model for app in labels for model in apps.get_app_config(app).get_models())
             _usual[key] = first._twin(first.table.pk), rows
+            live._tables.clear()  # as for a copy, so that the order of tests changes nothing
             return first
         kept, rows = _usual[key]
         table_id = Table().pk  # who is connected is remembered by it

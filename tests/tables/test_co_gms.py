@@ -24,7 +24,7 @@ def appoint(cast, *people):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_guest_becomes_a_co_gm_and_a_player_again_with_the_same_character(starters, game):
-    cast = Cast(game)
+    cast = Cast.usual(game)
     ann, character = cast.ann, cast.ann.character
     cast.gm.do("say", text="/gmroll d6 # an ambush")
     appoint(cast, ann)

@@ -102,7 +102,7 @@ def test_a_persons_picture_is_fetched_by_those_who_are_shown_their_page(cast):
 
 
 def test_a_skirmish_foe_that_is_not_in_sight_keeps_its_picture_secret(starters):
-    cast = Cast("skirmish")
+    cast = Cast.usual("skirmish")
     cast.gm.do("add_foes", key="warlord", where="off")
     assert faces(cast.table) == [icons.address("crown", "foe")]
     cast.gm.do("set_face", piece=next(iter(cast.state.foes)), face=(face := send(cast.gm)))
@@ -159,7 +159,7 @@ def test_a_curator_chooses_a_foes_icon_by_a_word(cast, admin_client):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sheet_opens_on_the_face_the_best_rolls_and_what_is_carried(starters, game):
-    cast = Cast(game)
+    cast = Cast.usual(game)
     cast.seat("Cy")
 
     def sheet(person):

@@ -100,7 +100,7 @@ def test_a_maps_rules_run_before_the_lock_and_again_if_they_need_it(transactiona
     assert cast.table.events.filter(type="draw_wall").count() == 3
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="others lock only the table's own row")
+@pytest.mark.one_lock
 def test_a_long_sheet_and_a_new_grid_are_encoded_before_the_lock(transactional_db, monkeypatch):
     with transaction.atomic():
         starters.install()

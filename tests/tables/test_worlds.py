@@ -252,7 +252,7 @@ def test_a_world_with_keys_of_its_own_and_later_edits(cast, django_capture_on_co
 
 @pytest.mark.parametrize("game", ["torchbearer", "skirmish"])
 def test_the_other_games_cross_over_too(starters, game):
-    cast = Cast(game)
+    cast = Cast.usual(game)
     deep = world(cast, "make_world", name="The Deep")
     cast.gm.do("describe_world", world=deep, name="The Deep", accent="sea")
     assert "Cross over" in book(cast.gm, deep)
@@ -361,7 +361,7 @@ def test_a_native_of_another_world_keeps_working_at_any_table(cast, hush):
 
 
 def test_a_torchbearer_gm_invents_a_weapon_that_a_player_can_take(starters):
-    cast = Cast("torchbearer")
+    cast = Cast.usual("torchbearer")
     hook = {"name": "Boathook", "carried": "1", "weapon": "true", "attack": "+1D"}
     cast.gm.do("invent", section="gear", **hook)
     gear = offered(cast, "gear")["Boathook"]

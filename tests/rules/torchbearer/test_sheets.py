@@ -98,7 +98,7 @@ def test_a_bad_edit_is_refused(command, fields, cause):
 
 
 def test_a_sheet_is_printed_exported_and_imported(starters):
-    ann = Cast("torchbearer").ann
+    ann = Cast.usual("torchbearer").ann
     printed = ann.client.get(reverse("character-print", args=[ann.character])).text
     assert all(part in printed for part in ("Fighter 4", "Dogged", "Torches (4)", "comes home"))
     file = ann.client.get(reverse("character-export", args=[ann.character])).content

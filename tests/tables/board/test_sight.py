@@ -266,7 +266,7 @@ def test_blocks_of_a_tile_have_the_fog_painted_in(delve):
 
 
 def test_torchbearers_torches_light_the_map_until_the_clock_puts_them_out(starters):
-    delve = Delve(cast := Cast("torchbearer"))
+    delve = Delve(cast := Cast.usual("torchbearer"))
     assert not delve.explored((5.5, 5.5))
     torch = next(k for k in catalog(cast).lights if k.name == "Torch")
     cast.gm.do("give_light", character=cast.ann.character, kind=torch.key)
@@ -351,7 +351,7 @@ def catalog(cast):
 
 
 def test_a_skirmish_foe_in_the_dark_is_no_target_and_keeps_its_place_once_seen(starters):
-    delve = Delve(cast := Cast("skirmish"))
+    delve = Delve(cast := Cast.usual("skirmish"))
     delve.enter_the_crypt()
     key = next(fighter.key for fighter in catalog(cast).fighters if fighter.foe)
     cast.gm.do("add_foes", key=key, where="off")

@@ -39,7 +39,7 @@ def test_a_move_sends_its_token_and_builds_no_panel(cast, blank, monkeypatch):
 
 @pytest.mark.parametrize("game", ["birg", "torchbearer", "skirmish"])
 def test_after_any_steps_a_socket_has_what_a_new_one_gets(starters, game):
-    cast, random = Cast(game), Random(1)
+    cast, random = Cast.usual(game), Random(1)
     cast.gm.do("add_scene")
     scene = cast.gm.sync(map={})["board"]["head"]["all"]["id"]
     cast.gm.do("show_scene", scene=scene)

@@ -63,7 +63,7 @@ def test_a_session_ends_with_a_page_of_what_happened_and_was_not_undone(cast):
 
 @pytest.mark.parametrize("game", ["birg", "torchbearer", "skirmish"])
 def test_the_next_session_opens_with_last_time_as_players_have_it(starters, game):
-    cast = Cast(game)
+    cast = Cast.usual(game)
     assert said(cast.gm.do("start_session")) == ["Session 1 begins"]
     cast.gm.do("hand_out", what="5 coins", to="stash")
     key = end(cast)
@@ -128,7 +128,7 @@ def test_a_long_journal_is_listed_in_runs_and_a_search_opens_the_right_one(cast)
 
 
 def test_torchbearer_remembers_conflicts_recoveries_and_rewards(starters):
-    cast = Cast("torchbearer")
+    cast = Cast.usual("torchbearer")
     gm, ann, ben = cast.gm, cast.ann.character, cast.ben.character
     anns, bens = (cast.sheet(one).name for one in cast.players)
 
@@ -198,7 +198,7 @@ def test_a_secret_in_the_gms_entry_is_not_in_the_players_copy(cast):
 
 
 def test_a_skirmish_is_remembered_and_its_loot_waits_for_the_fights_end(starters):
-    cast = Cast("skirmish")
+    cast = Cast.usual("skirmish")
     gm, ann = cast.gm, cast.ann.character
     gm.do("start_session")
     gm.do("show_scene", scene=gm.do("add_scene").key[:10] + "1")

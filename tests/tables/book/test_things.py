@@ -172,14 +172,14 @@ def test_a_things_fields_make_it_a_weapon(cast):
 
 
 def test_torchbearer_sets_down_what_has_no_slot(starters):
-    cast = Cast("torchbearer")
+    cast = Cast.usual("torchbearer")
     given = cast.gm.do("hand_out", what="9 ropes", to=cast.ann.character)
     assert "With no slot free" in said(given)[0]
     assert "set down" in {one.place for one in held(cast, cast.ann, "Rope")}
 
 
 def test_in_the_skirmish_new_armour_sends_the_old_to_the_stash(starters):
-    cast = Cast("skirmish")
+    cast = Cast.usual("skirmish")
     old = cast.sheet(cast.ann).armour.name
     page = write(cast, "thing", "Rune mail", {"gear": {"kind": "armour", "rating": "12"}})
     cast.gm.do("give_thing", page=page)
