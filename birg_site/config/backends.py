@@ -49,8 +49,12 @@ def database(folder: Path) -> dict[str, Any]:
             # SQLite ignores select_for_update, so a transaction takes the write lock at once.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
-            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
+                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                # In kB. Each thread has a cache, of pages that the system keeps for all of them.
+                "PRAGMA cache_size=-500"
+            ),
         },
     }
 

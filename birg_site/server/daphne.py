@@ -120,6 +120,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         # Nothing reads the handshake again. The producer is the HTTP channel that began it.
         self.transport.unregisterProducer()
         self.http_headers.clear()
+        self.clean_headers.clear()
         self.http_request_data = self.http_response_data = b""
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:

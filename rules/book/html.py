@@ -1,9 +1,10 @@
 """A page's text as HTML. All that was typed is escaped, and nothing is fetched from elsewhere."""
 
+from __future__ import annotations
+
 import re
 from html import escape
-
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from rules.book.links import Link
 from rules.book.secrets import (
@@ -15,11 +16,13 @@ from rules.book.secrets import (
     split_front_matter,
     unmasked,
 )
-from rules.book.syntax import markdown, parse
 from rules.dice import notation
 from rules.dice.expression import Noted
 from rules.names import folded
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _READ_ALOUD = ("quote", "cite", "read-aloud", "readaloud", "read aloud", "read_aloud")
 _COMMENT_MARKS = re.compile(r"\A(?:%%|<!--)|(?:%%|-->)\Z")
@@ -63,7 +66,21 @@ def is_roll(words: str) -> bool:
 
 
 def _markup(html: str) -> Token:
+    from markdown_it.token import Token
+
     return Token("html_inline", "", 0, content=html)
+
+
+def parse(text: str, inline: bool = False) -> list[Token]:
+    from rules.book import syntax
+
+    return syntax.parse(text, inline)
+
+
+def _written(tokens: list[Token]) -> str:
+    from rules.book.syntax import markdown
+
+    return str(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 class _Writer:
@@ -122,7 +139,7 @@ class _Writer:
 
     def inline(self, tokens: list[Token]) -> str:
         pieces = [self.piece(token) for token in tokens]
-        return str(markdown.renderer.render(pieces, markdown.options, {}))
+        return _written(pieces)
 
     def title(self, token: Token) -> str:
         kind = token.meta["callout"]
@@ -178,7 +195,7 @@ class _Writer:
                 case "footnote_anchor":
                     continue
             written.append(token)
-        return str(markdown.renderer.render(written, markdown.options, {}))
+        return _written(written)
 
 
 def render(

@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-
 from rules.memo import memoized
 from rules.refusal import Refusal
 
@@ -55,7 +53,6 @@ _SECRET_CALLOUT = re.compile(
     re.IGNORECASE,
 )
 _WHOLE_MARK = re.compile(rf"{_SECRET_MARK}[^\]\n]*\]?[+-]?", re.IGNORECASE)
-_blocks = MarkdownIt("js-default").disable("inline")
 
 
 @dataclass(frozen=True)
@@ -135,9 +132,11 @@ def secrets_in(text: str) -> list[Secret]:
     starts = [n for n, line in enumerate(lines) if "!" in line and _SECRET_CALLOUT.search(line)]
     if not starts:
         return []
+    from rules.book.syntax import blocks
+
     # The parser knows where a quote ends: it may run on over lines that have no mark.
     ends: dict[int, int] = {}
-    for token in _blocks.parse(text):
+    for token in blocks.parse(text):
         if token.type == "blockquote_open" and token.map:
             ends |= dict.fromkeys(range(*token.map), token.map[1])
     found: list[Secret] = []

@@ -1,4 +1,7 @@
-"""The Book's Markdown as tokens: CommonMark with tables, and what Obsidian adds to it."""
+"""The Book's Markdown as tokens: CommonMark with tables, and what Obsidian adds to it.
+
+It takes 2 MB, so others import it only when they have a text to read.
+"""
 
 import re
 from collections.abc import Iterator
@@ -80,6 +83,7 @@ def _parser() -> MarkdownIt:
 
 
 markdown = _parser()
+blocks = MarkdownIt("js-default").disable("inline")
 
 
 def _words(tokens: list[Token]) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from rules.book.front_matter import aliases, properties
-from rules.book.html import Resolver, is_roll, render
+from rules.book.html import Resolver, is_roll, parse, render
 from rules.book.links import Link, Names, distance
 from rules.book.merging import Merged, merge
 from rules.book.secrets import (
@@ -19,7 +18,9 @@ from rules.book.secrets import (
     shared_title,
     split_front_matter,
 )
-from rules.book.syntax import parse
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 __all__ = [
     "Link",
@@ -50,7 +51,7 @@ class Reading:
     files: tuple[Link, ...]  # pictures and other attachments
 
 
-def _words(token: Token) -> str:
+def _words(token: "Token") -> str:
     match token.type:
         case "page":
             return str(token.meta["link"].words)

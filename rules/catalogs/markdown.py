@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from markdown_it import MarkdownIt
+from rules.memo import memoized
 
 _FENCE = re.compile(r"^[ >]*(?:```+|~~~+) ?[\w+-]* *$")
 _QUOTE = re.compile(r"^\s*(?:> ?)+")
@@ -40,16 +41,20 @@ def unquoted(line: str) -> str:
     return _QUOTE.sub("", line)
 
 
-_PARSER = MarkdownIt("zero").enable(
-    ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
-)
+@memoized(1)
+def _parser() -> Any:
+    from markdown_it import MarkdownIt  # slow to load, and few runs need it
+
+    return MarkdownIt("zero").enable(
+        ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
+    )
 
 
 def plain(line: str) -> str:
     """A line without its emphasis, code marks, links and escapes. A `<br>` is a new line."""
     line = _WIKI_LINK.sub(r"\1", line)
     if len(line) <= _LONGEST and _MARKUP.search(line):
-        [parsed] = _PARSER.parseInline(line.rstrip().removesuffix("\\"))
+        [parsed] = _parser().parseInline(line.rstrip().removesuffix("\\"))
         # Chats also make bold what Markdown would not, as in "**Raises:**water".
         line = "".join(token.content for token in parsed.children).replace("**", "")
     return _BREAK.sub("\n", line)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rules.dice.shown import Phrase
 from rules.faces import icons
 from rules.games.scene import Avatar
+from rules.memo import shared
 from rules.words import capitalised
 
 BEST_ROLLS = 4
@@ -45,7 +46,11 @@ class Glance:
         """`things` are names with notes, the handiest first. Equal ones share a row."""
         tally = list(Counter(things).items())
         carried = tuple(
-            Carried(capitalised(name) + (f" × {n}" if n > 1 else ""), note, icons.of_thing(name))
+            shared(
+                Carried(
+                    capitalised(name) + (f" × {n}" if n > 1 else ""), note, icons.of_thing(name)
+                )
+            )
             for (name, note), n in tally[:MAX_CARRIED]
         )
         more = sum(n for _, n in tally[MAX_CARRIED:])

@@ -20,6 +20,7 @@ HEAVY = {
     "cryptography",
     "hyperlink",
     "ifaddr",
+    "markdown_it",
     "numpy",
     "openpyxl",
     "rules.admin",

@@ -10,6 +10,7 @@ from rules.games.birg.sheet import Sheet
 from rules.games.birg.terms import ABILITIES, Ability, usual_measure
 from rules.games.glance import BEST_ROLLS, Glance
 from rules.games.scene import Member
+from rules.memo import shared
 from rules.words import capitalised, count
 
 _PLACES = {HANDS: "in hand", BACK: "on the back", TUCKED: "tucked away", WORN: "worn"}
@@ -28,7 +29,7 @@ def best_rolls(sheet: Sheet, ranked: list[str]) -> tuple[Best, ...]:
     def best(ability: Ability) -> Best:
         measure = usual_measure(ability)
         rated = ratings.measure_rating(sheet, measure), ratings.ability_rating(sheet, ability)
-        return Best(ability, measure, ratings.aptitude(*rated))
+        return shared(Best(ability, measure, ratings.aptitude(*rated)))
 
     first = ranked[:BEST_ROLLS]
     return tuple(best(a) for name in first for a in ABILITIES if a == name)
