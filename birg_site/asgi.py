@@ -17,7 +17,7 @@ from tables.realtime.routing import websocket_urlpatterns
 
 # Without the last route, a socket to an unknown path is a server error.
 sockets = OriginCheck(URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]))
-routes = {"http": pages, "websocket": sockets}
+routes: dict[str, Any] = {"http": pages, "websocket": sockets}
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -34,13 +34,16 @@ _AWAY_FROM_TABLES = Memo()
 _current = ContextVar("memo", default=_AWAY_FROM_TABLES)
 
 
-@lru_cache(2048, typed=True)
+_first_seen: Callable[[Any], Any] = lru_cache(2048, typed=True)(lambda value: value)
+
+
 def shared(value: T) -> T:
     """An equal value that was lately seen, at any table, or else this one. It must be frozen.
 
     For the small parts of views that many sheets have in common, to be kept once.
     """
-    return value
+    first: T = _first_seen(value)
+    return first
 
 
 def memoized(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
