@@ -79,6 +79,12 @@ def _recent_faces(for_gm: bool, eyes: str) -> Recent[Token, Mapping[str, Avatar]
     return Recent(2)
 
 
+@memoized(4)
+def _head(layout: Layout, scene: str, for_gm: bool) -> Section:
+    sizes = {"levels": layout.levels, "columns": layout.columns, "rows": layout.rows}
+    return vars(layout) | {"id": scene, "secrets": for_gm} | sizes
+
+
 def _whole(section: Section) -> dict[str, Any]:
     # Sorted, since the order in which things were stored would tell of hidden ones.
     # One by one, so that other threads run in between.
@@ -229,11 +235,10 @@ class Boards:
                 known |= {eyes, *(id for id, t in board.tokens.items() if t.sighting == "awaited")}
             board = sight.known(known)
             pieces = {id: piece for id, piece in pieces.items() if id in board.tokens}
-        head = vars(layout) | {"id": scene, "secrets": for_gm, "levels": layout.levels}
         fogged = layout.pictured and not sight.unfogged
         cut = Sight(board, sees_all=True) if pretends else sight
         return board, empty | {
-            "head": head | {"columns": layout.columns, "rows": layout.rows},
+            "head": _head(layout, scene, for_gm),
             "fog": {"png": board.fog},
             "tiles": tiles.versions(cut.explored) if fogged else NOTHING,
             "pieces": pieces,

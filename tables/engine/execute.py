@@ -22,6 +22,7 @@ from tables.engine.snapshot import Snapshot
 from tables.models import Event
 
 Run = Callable[[CommandContext], object]
+_BLANK = Event()
 
 
 class NotSeated(Refusal):
@@ -166,7 +167,8 @@ def _record(before: Snapshot, outcome: Outcome, kind: str) -> _Record:
     session = table.state if table.state["in_session"] else before.stored_state
     entries = stored_entries(context.snapshot.game, turn)
     table.seq += 1
-    event = Event(
+    event = queries.copied(
+        _BLANK,
         table_id=table.pk,
         seq=table.seq,
         key=turn.key,

@@ -1,7 +1,6 @@
 """A table as it stands, loaded once for all the seats that look at it."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -142,7 +141,7 @@ class Snapshot:
         return next((s for s in self.seats if user is not None and s.user == user), None)
 
     def working_copy(self) -> "Snapshot":
-        return Snapshot(copy(self.table), self.seats, self.assets, self.memo)
+        return Snapshot(queries.copied(self.table), self.seats, self.assets, self.memo)
 
     def reload_seats(self, saved: Mapping[str, BaseSheet] = NONE_SAVED) -> None:
         """`saved` has sheets that this transaction has written, by character."""
