@@ -10,7 +10,7 @@ from tables.realtime.client import Client, Frame
 from tables.realtime.messages import Sent
 from tables.realtime.threads import Worker, settle
 
-MOST = 16  # commands in a batch, whose first is answered only after its last is applied
+MOST = 64  # commands in a batch, whose first is answered only after its last is applied
 
 Answer = asyncio.Future[dict[Client, Frame]]
 
