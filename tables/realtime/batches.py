@@ -1,6 +1,7 @@
 """Applying sockets' commands. Those that wait together are committed together."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from threading import Lock
 
@@ -8,7 +9,7 @@ from tables.dispatch import may_be_slow
 from tables.realtime import messages
 from tables.realtime.client import Client, Frame
 from tables.realtime.messages import Sent
-from tables.realtime.threads import Worker, settle
+from tables.realtime.threads import Worker, attempt
 
 MOST = 64  # commands in a batch, whose first is answered only after its last is applied
 
@@ -16,8 +17,8 @@ Answer = asyncio.Future[dict[Client, Frame]]
 
 _worker = Worker("commands")
 _guard = Lock()
-# The first stay here until they are stored, so one batch is under way whenever there are any.
-_unstored: list[tuple[Sent, Answer]] = []
+# Changed only in the event loop. One batch, of the first, is under way whenever there are any.
+_unanswered: list[tuple[Sent, Answer]] = []
 
 
 async def run(sent: Sent) -> dict[Client, Frame]:
@@ -26,22 +27,53 @@ async def run(sent: Sent) -> dict[Client, Frame]:
         alone = partial(messages.command, sent.table_id, sent.sender, sent.message, sent.clients)
         return await _worker.run(alone)
     answer: Answer = asyncio.get_running_loop().create_future()
-    with _guard:
-        _unstored.append((sent, answer))
-        if len(_unstored) == 1:
-            _worker.submit(_store_a_batch)
+    _unanswered.append((sent, answer))
+    if len(_unanswered) == 1:
+        _worker.submit(_store_a_batch)
     return await _worker.wait(answer)
 
 
 def _store_a_batch() -> None:
     # In one order everywhere, so that two processes can't each hold a row that the other needs.
-    batch = sorted(_unstored[:MOST], key=lambda job: job[0].table_id)
+    jobs = sorted(_unanswered[:MOST], key=lambda job: job[0].table_id)
+    batch = _Batch(jobs[0][1].get_loop(), len(jobs))
     try:
-        outcomes = messages.store([sent for sent, _ in batch])
-        for (sent, answer), stored in zip(batch, outcomes, strict=True):
-            _worker.submit(partial(settle, answer, partial(messages.answer, sent, stored)))
+        outcomes = messages.store([sent for sent, _ in jobs])
+        for (sent, answer), stored in zip(jobs, outcomes, strict=True):
+            _worker.submit(partial(batch.build, answer, partial(messages.answer, sent, stored)))
     finally:
+        _worker.submit(batch.end)
+
+
+class _Batch:
+    """The answers to commands that shared a commit.
+
+    They go to the event loop together, and the next batch waits until they are sent: two threads
+    that take turns do a tenth more than two that contend. An answer that is slow to build loses
+    its place, since another thread then ends the batch.
+    """
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, size: int) -> None:
+        self._loop, self._size = loop, size
+        self._built: list[Callable[[], None]] = []
+        self._ended = False
+
+    def build(self, answer: Answer, work: Callable[[], dict[Client, Frame]]) -> None:
+        give = attempt(answer, work)
         with _guard:
-            del _unstored[: len(batch)]
-            if _unstored:
-                _worker.submit(_store_a_batch)
+            if self._ended:
+                self._loop.call_soon_threadsafe(give)
+            else:
+                self._built.append(give)
+
+    def end(self) -> None:
+        with _guard:
+            self._ended = True
+        self._loop.call_soon_threadsafe(self._answer)
+
+    def _answer(self) -> None:
+        for give in self._built:
+            give()
+        del _unanswered[: self._size]
+        if _unanswered:
+            self._loop.call_soon(_worker.submit, _store_a_batch)

@@ -93,12 +93,15 @@ class Worker:
 
 def settle(answer: "asyncio.Future[T]", work: Callable[[], T]) -> None:
     """Do the work here, and give what comes of it to the event loop."""
-    outcome: tuple[Callable[[Any], None], Any]
+    answer.get_loop().call_soon_threadsafe(attempt(answer, work))
+
+
+def attempt(answer: "asyncio.Future[T]", work: Callable[[], T]) -> Callable[[], None]:
+    """Do the work here. The event loop must call what this returns, to give the answer."""
     try:
-        outcome = answer.set_result, work()
+        return partial(_give, answer.set_result, work())
     except Exception as error:
-        outcome = answer.set_exception, error
-    answer.get_loop().call_soon_threadsafe(_give, *outcome)
+        return partial(_give, answer.set_exception, error)
 
 
 def _give(setter: Callable[[Any], None], value: Any) -> None:
