@@ -15,9 +15,6 @@ for name in ("BIRG_PUBLIC_URL", "BIRG_STORAGE", "BIRG_STORAGE_OPTIONS", "BIRG_UP
 
 from birg_site.settings import *  # noqa: E402, F403
 
-if not os.environ["DATABASE_URL"]:
-    # pytest-django takes this for granted only of Django's own engine.
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
 ROLLER = "tests.support.play.Script"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Hashed names need collected files, which only `birg serve` makes.

@@ -42,7 +42,7 @@ def database(folder: Path) -> dict[str, Any]:
         options = {"pool": pool | retry, **found.get("OPTIONS", {})}
         return found | {"ENGINE": "birg_site.config.postgresql", "OPTIONS": options}
     return {
-        "ENGINE": "birg_site.config.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "birg.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -7,14 +7,13 @@ write thousands.
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, get_type_hints
 
-from django.db import connection
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json, to_jsonable_python
 
 from birg_site.lib import plain_json
 from rules.board.board import Board
 from rules.board.patched import differing, picked
-from tables.engine import diff
+from tables.engine import diff, queries
 from tables.models import Layer, Map
 
 _ADAPTERS = {name: TypeAdapter(kind) for name, kind in get_type_hints(Board).items()}
@@ -59,19 +58,17 @@ def read(map_id: str) -> dict[str, Any]:
 
 def put(rows: list[Row]) -> None:
     for row in rows:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "INSERT INTO tables_layer (map_id, name, json) VALUES (%s, %s, %s)"
-                " ON CONFLICT (map_id, name) DO UPDATE SET json = excluded.json",
-                row,
-            )
+        queries.run(
+            "INSERT INTO tables_layer (map_id, name, json) VALUES (%s, %s, %s)"
+            " ON CONFLICT (map_id, name) DO UPDATE SET json = excluded.json",
+            row,
+        )
 
 
 def _latest(map_id: str, name: str) -> dict[str, Any]:
-    with connection.cursor() as cursor:
-        query = "SELECT json FROM tables_layer WHERE map_id = %s AND name = %s"
-        cursor.execute(query, [map_id, name + _LATEST])
-        return dict(from_json(row[0])) if (row := cursor.fetchone()) else {}
+    query = "SELECT json FROM tables_layer WHERE map_id = %s AND name = %s"
+    found = queries.run(query, [map_id, name + _LATEST])
+    return dict(from_json(found[0][0])) if found else {}
 
 
 def _noted(

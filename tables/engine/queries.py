@@ -1,11 +1,12 @@
 """The statements that every command runs. Building one costs the ORM several times what running
 it costs the database, so each is built once and then run with new values."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
 from django.utils import timezone
@@ -49,10 +50,23 @@ def _sql(rows: Rows, values: int) -> str:
     return rows(*["0"] * values).query.sql_with_params()[0]
 
 
+def run(sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+    """Run a statement that has no % but its placeholders, and give its rows.
+
+    Django's cursor takes as long as SQLite does, so it is used only where it has work to do.
+    """
+    db = connections[DEFAULT_DB_ALIAS]
+    if db.vendor == "sqlite" and db.connection and not (db.execute_wrappers or db.queries_logged):
+        db.validate_no_broken_transaction()
+        with db.wrap_database_errors:
+            return list(db.connection.execute(sql.replace("%s", "?"), values))
+    with db.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
 def _run(rows: Rows, *values: str) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(_sql(rows, len(values)), values)
-        return list(cursor.fetchall())
+    return run(_sql(rows, len(values)), values)
 
 
 def _head(table_id: str) -> QuerySet[Any, Any]:
@@ -90,6 +104,7 @@ _ADD_EVENT = "INSERT INTO tables_event ({}) VALUES ({})".format(
     ", ".join(f'"{column}"' for column in _EVENT_COLUMNS),
     ", ".join(["%s"] * len(_EVENT_COLUMNS)),
 )
+_event_values = itemgetter(*_EVENT_COLUMNS)
 _TABLE_COLUMNS = [field.attname for field in Table._meta.fields]
 
 
@@ -117,20 +132,13 @@ def advance(before: Table, after: Table, event: Event, changes: str | None) -> S
     """
     event.at, after.revision = timezone.now(), new_revision()
     row = _changed_columns(before, after)
-    with connection.cursor() as cursor:
-        adapt_time = cursor.db.ops.adapt_datetimefield_value
-        stored = vars(event) | {
-            "entries": _json(event.entries),
-            "changes": changes,
-            "at": adapt_time(event.at),
-        }
-        cursor.execute(_ADD_EVENT, [stored[column] for column in _EVENT_COLUMNS])
-        if "state" in row:
-            row["state"] = _json(after.state)
-        if "deleted" in row:
-            row["deleted"] = adapt_time(after.deleted)
-        columns = ", ".join(f'"{column}" = %s' for column in row)
-        cursor.execute(
-            f"UPDATE tables_table SET {columns} WHERE id = %s", [*row.values(), after.pk]
-        )
+    adapt_time = connection.ops.adapt_datetimefield_value
+    encoded = {"entries": _json(event.entries), "changes": changes, "at": adapt_time(event.at)}
+    run(_ADD_EVENT, _event_values(vars(event) | encoded))
+    if "state" in row:
+        row["state"] = _json(after.state)
+    if "deleted" in row:
+        row["deleted"] = adapt_time(after.deleted)
+    columns = ", ".join([f'"{column}" = %s' for column in row])
+    run(f"UPDATE tables_table SET {columns} WHERE id = %s", [*row.values(), after.pk])
     return row.keys()

@@ -1,1 +1,0 @@
-"""A database backend: Django's own for SQLite, but quicker to pass a statement on."""
