@@ -38,9 +38,9 @@ _first_seen: Callable[[Any], Any] = lru_cache(2048, typed=True)(lambda value: va
 
 
 def shared(value: T) -> T:
-    """An equal value that was lately seen, at any table, or else this one. It must be frozen.
+    """An equal value that was lately seen, at any table, or else this one. It must never change.
 
-    For the small parts of views that many sheets have in common, to be kept once.
+    For the small parts of sheets and views that many have in common, to be kept once.
     """
     first: T = _first_seen(value)
     return first

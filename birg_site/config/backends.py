@@ -53,7 +53,7 @@ def database(folder: Path) -> dict[str, Any]:
                 # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
                 "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
                 # In kB. Each thread has a cache, of pages that the system keeps for all of them.
-                "PRAGMA cache_size=-500"
+                "PRAGMA cache_size=-300"
             ),
         },
     }

@@ -22,11 +22,17 @@ def catalog_of(setting: Setting) -> BaseCatalog:
 
     It makes no query unless the setting, or one that it builds on, has changed.
     """
-    revision, catalog = _snapshots.get(setting.pk, ("", None))
-    if catalog is None or revision != setting.revision:
-        catalog = read(setting)
+    if (catalog := _kept(setting)) is None:
+        fresh = read(setting)
+        # Tables that open together all read it, and would each hold on to a copy.
+        catalog = _kept(setting) or fresh
         _snapshots[setting.pk] = (setting.revision, catalog)
     return catalog
+
+
+def _kept(setting: Setting) -> BaseCatalog | None:
+    revision, catalog = _snapshots.get(setting.pk, ("", None))
+    return catalog if revision == setting.revision else None
 
 
 def read(setting: Setting) -> BaseCatalog:

@@ -1,6 +1,6 @@
 """What every game's stored data has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, ClassVar, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from rules import words
 from rules.faces.features import Face, address, whole
 from rules.games.world import HOME
+from rules.memo import shared
 from rules.refusal import Refusal
 from rules.versions import Upgrade, newest, upgraded
 
@@ -20,19 +21,23 @@ _every_field: dict[type[Stored], set[str]] = {}
 
 
 def compact(model: Stored) -> int:
-    """Have it and its parts share their sets of the fields that were given.
+    """Make one that will only be read take less memory, and return the number of its parts.
 
-    Pydantic makes one for each, and they are half of a sheet's memory. A full one never changes.
-    Returns the number of parts.
+    Pydantic gives each part a set of the fields that were given, and a full one can be shared.
+    A listed part that has a hash is shared whole, with other sheets that have its equal.
     """
     if len(given := model.model_fields_set) == len(type(model).model_fields):
-        shared = _every_field.setdefault(type(model), given)
-        object.__setattr__(model, "__pydantic_fields_set__", shared)
+        object.__setattr__(
+            model, "__pydantic_fields_set__", _every_field.setdefault(type(model), given)
+        )
     parts = 1
     for value in vars(model).values():
-        for part in value if isinstance(value, list) else [value]:
+        listed = value if isinstance(value, list) else [value]
+        for place, part in enumerate(listed):
             if isinstance(part, Stored):
                 parts += compact(part)
+                if isinstance(part, Hashable):
+                    listed[place] = shared(part)
     return parts
 
 

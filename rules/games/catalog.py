@@ -77,6 +77,14 @@ class Linked(Entry):
 EntryT = TypeVar("EntryT", bound=Entry)
 
 
+def _share_field_sets(entries: Iterable[Entry]) -> None:
+    """Pydantic keeps a set of the fields that each was given: a third of its memory."""
+    sets: dict[frozenset[str], set[str]] = {}
+    for entry in entries:
+        given = sets.setdefault(frozenset(entry.model_fields_set), entry.model_fields_set)
+        object.__setattr__(entry, "__pydantic_fields_set__", given)
+
+
 class BaseCatalog(Value):
     """A game adds a tuple of entries for each kind. Entries refer to each other by name."""
 
@@ -98,6 +106,7 @@ class BaseCatalog(Value):
             if isinstance(entries[0], Linked):
                 targets = named.get(entries[0].target, {})
                 self.__dict__[section] = tuple(entry.linked(targets) for entry in entries)
+            _share_field_sets(self.__dict__[section])
         return self
 
     def _sections(self) -> dict[str, tuple[Any, ...]]:

@@ -5,6 +5,7 @@ import re
 from django.contrib import admin
 from django.urls import reverse
 
+from rules.catalogs import store
 from rules.games.base import compact
 from rules.games.birg.outfit import Item
 from rules.games.registry import GAMES, NAMES
@@ -70,6 +71,31 @@ def test_a_compact_sheet_is_the_same_sheet():
     assert first.model_fields_set is second.model_fields_set
     assert bare.model_fields_set == {"id", "gear"}
     assert sheet.model_dump(exclude_unset=True) == before
+
+
+def test_an_edit_of_a_shared_item_reaches_no_other_sheet():
+    game = GAMES["birg"]
+    stored = next(iter(game.ready_mades(catalog()).values())).model_dump(mode="json")
+    ours, theirs = (game.sheet_type.model_validate(stored) for _ in range(2))
+    assert compact(ours) == compact(theirs)
+    assert ours.outfit.items[0] is theirs.outfit.items[0]
+    assert ours.descriptors[0] is theirs.descriptors[0]
+    edited = ours.model_copy(deep=True)  # as `turn.edit` does
+    edited.outfit.items[0].place, edited.descriptors[0].waiver = "down", "asked"
+    assert theirs.model_dump(mode="json") == stored
+
+
+def test_tables_that_open_together_keep_one_catalog(cast, monkeypatch):
+    setting, found = cast.table.setting, []
+
+    def overtaken(setting, real=store.read):
+        monkeypatch.setattr(store, "read", real)
+        found.append(store.catalog_of(setting))
+        return real(setting)
+
+    monkeypatch.setattr(store, "_snapshots", {})
+    monkeypatch.setattr(store, "read", overtaken)
+    assert store.catalog_of(setting) is found[0]
 
 
 def test_the_admin_passes_its_checks_once_it_is_loaded():

@@ -26,6 +26,10 @@ class Item(Stored):
     ridden: bool = False
     rider: str = Field("", max_length=100)  # the character's id, where it is known
 
+    def __hash__(self) -> int:
+        """For `compact`."""
+        return hash((self.id, self.gear.id, self.place))
+
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Its gear never changes, and copying that would be most of the cost of an edit."""
         return self.model_copy()

@@ -1,6 +1,6 @@
 """A BIRG character, as stored."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +24,14 @@ class Taken(Stored):
     explanation: str = Field("", max_length=500)
     waiver: Literal["", "asked", "granted"] = ""
     learned: bool = False  # bought with experience, so outside the rules of creation
+
+    def __hash__(self) -> int:
+        """For `compact`."""
+        return hash((self.descriptor.id, self.explanation))
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Its descriptor never changes."""
+        return self.model_copy()
 
 
 class Injury(Stored):
