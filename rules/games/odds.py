@@ -1,4 +1,4 @@
-"""A pool's odds, as templates/games/parts/odds.html shows them above the Roll button."""
+"""A pool's odds, as templates/games/parts/odds.html.jinja shows them above the Roll button."""
 
 from dataclasses import dataclass
 from fractions import Fraction

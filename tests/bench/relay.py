@@ -1,7 +1,8 @@
 """The real application, with two yardsticks beside it.
 
-`/relay` is a bare Channels relay, which stores nothing. `/floor` is the least that a server on
-daphne can do for a stored command: one synced SQLite write, and then a broadcast.
+`/relay` is a bare Channels relay, which stores nothing and sends in daphne's usual way. `/floor` is
+the least that a server on daphne can do for a stored command: one synced SQLite write, and then a
+broadcast by `send_at_once`.
 """
 
 import sqlite3
@@ -40,14 +41,14 @@ class Floor:
         if self.database is None:
             self.open()
         await send({"type": "websocket.accept"})
-        self.sends.append(send := scope.get("send_at_once"))
+        self.sends.append(send_at_once := scope["send_at_once"])
         try:
             while text := (await receive()).get("text"):
                 self.database.execute("INSERT INTO said VALUES (?)", [text])
                 for each in self.sends:
                     each(text.encode())
         finally:
-            self.sends.remove(send)
+            self.sends.remove(send_at_once)
 
 
 YARDSTICKS = {"/relay": Relay.as_asgi(), "/floor": Floor()}
