@@ -32,7 +32,7 @@ from tables.book.store import create_many, touch
 from tables.campaigns import deleting, parts, worlds
 from tables.campaigns.lines import blamed_on
 from tables.campaigns.reading import Campaign
-from tables.engine import assets, live
+from tables.engine import assets, layers, live
 from tables.engine.context import CommandContext
 from tables.engine.execute import execute_for_server
 from tables.models import Event, Map, Media, Page, PutAside, Seat, Table, Upload
@@ -176,8 +176,11 @@ class _Import:
                 for id, feature in board.features.items()
             }
             board.signals = {}
-            made = Map.objects.create(name=scene.name, **self._prepared(scene.id))
-            assets.create_layers(made, board)
+            texts = layers.encoded(board)
+            with rows.one_of_many():
+                layers.create(
+                    Map.objects.create(name=scene.name, **self._prepared(scene.id)), texts
+                )
 
     def _prepared(self, old: str) -> dict[str, Any]:
         return {"pk": self.ids[old], "table": self.table, "upload": self.uploads.get(old)}

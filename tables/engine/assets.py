@@ -10,7 +10,6 @@ from django.utils.functional import cached_property
 from rules.board.board import VERSION, Board
 from rules.board.stored import BOARD as BOARD
 from tables.engine import diff, layers
-from tables.engine.layers import create_layers as create_layers
 from tables.models import Layer, Map, Media
 
 
@@ -74,5 +73,5 @@ class TableAssets:
         """How a copy of one of its boards differs. The rows that would store it join `rows`."""
         if map_id in self.outdated:  # a map's rows are never of two versions
             Layer.objects.filter(map=map_id).delete()
-            create_layers(Map(pk=map_id), self.boards[map_id])
+            layers.create_layers(Map(pk=map_id), self.boards[map_id])
         return list(layers.changes(map_id, self.boards[map_id], board, rows))
