@@ -29,7 +29,7 @@ _M_ARENA_MAX = -8
 def one_heap() -> None:
     """Call before any thread starts. glibc would give each a heap, and what one frees there no
     other could use: 6 MB with 50 tables."""
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 

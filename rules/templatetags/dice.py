@@ -34,11 +34,12 @@ ROUND = '<path d="M20 2 36 11v18L20 38 4 29V11z"/>'
 def _svg(die: Die) -> str:
     label = "" if die.face is None else str(die.face).replace("-", "−")
     classes = ["die", "pale" if die.pale else "", die.mark, "wide" if len(label) > 2 else ""]
+    label = escape(label)  # an imported campaign's dice may hold anything
     text = f'<text x="20" y="{30 if die.sides == 4 else 26}">{label}</text>' if label else ""
     # A mark is a shape as well as a colour.
     mark = '<path class="mark" d="M12 44h16"/>' if die.mark in ("good", "bad") else ""
     shape = SHAPES.get(die.sides, ROUND)
-    names = " ".join(filter(None, classes))
+    names = escape(" ".join(filter(None, classes)))
     return f'<svg class="{names}" viewBox="0 0 40 40">{shape}{text}{mark}</svg>'
 
 
@@ -69,7 +70,7 @@ def _pool(pool: Pool | str) -> SafeString:
 def _row(each: Sequence[Die]) -> SafeString:
     if not each:
         return mark_safe('<span class="dim">no dice</span>')
-    label, drawn = ", ".join(map(_spoken, each)), "".join(map(_svg, each))
+    label, drawn = escape(", ".join(map(_spoken, each))), "".join(map(_svg, each))
     return mark_safe(f'<span class="dice" role="img" aria-label="{label}">{drawn}</span>')
 
 

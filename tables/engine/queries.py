@@ -50,7 +50,7 @@ def _sql(rows: Rows, values: int) -> str:
     return rows(*["0"] * values).query.sql_with_params()[0]
 
 
-def run(sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+def run(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Run a statement that has no % but its placeholders, and give its rows.
 
     Django's cursor takes as long as SQLite does, so it is used only where it has work to do.

@@ -27,8 +27,8 @@ class FrameBuilder:
     def __init__(self, snapshot: Snapshot, newest: Event | None = None) -> None:
         self.snapshot, self.table = snapshot, snapshot.table
         connected = presence.connected(snapshot.table.pk)
-        self._connected = connected
-        self._source = (snapshot.head, connected, tuple(settings.LAN_URLS))
+        self._connected, self._networks = connected, tuple(settings.LAN_URLS)
+        self._source = (snapshot.head, connected, self._networks)
         self._basis = (snapshot.basis, *self._source[1:])
         self._follows_command = newest is not None
         self._boards = Boards(snapshot)
@@ -73,11 +73,12 @@ class FrameBuilder:
 
     def _views(self, client: Client, seat: LoadedSeat, viewer: Viewer) -> dict[str, Hashable]:
         projection, views = self._projection, {}
-        if not (self._follows_command and client.steady_source == projection.steady_source):
+        source = projection.steady_source, self._networks
+        if not (self._follows_command and client.steady_source == source):
             if viewer.is_gm and client.origin:
                 client.address = address_for_phones(client.origin)  # a laptop changes networks
             views = projection.steady_panels(seat, viewer, client.address)
-            client.steady_source = projection.steady_source
+            client.steady_source = source
         views |= projection.changing_panels(viewer, client.selected)
         if client.stash:
             views["tables/stash/stash.html"] = stash_view(self.snapshot, viewer)

@@ -102,3 +102,9 @@ def test_the_admin_passes_its_checks_once_it_is_loaded():
     assert reverse("admin:index") == "/admin/"
     assert admin.site.is_registered(Table)
     assert admin.site.check(None) == []
+
+
+def test_the_admin_passes_djangos_checks_once_it_is_loaded():
+    admin.autodiscover()
+    assert admin.site.is_registered(Table)
+    assert admin.site.check(None) == []

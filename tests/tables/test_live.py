@@ -143,3 +143,12 @@ def test_a_roll_builds_none_of_the_panels_that_it_cannot_change(cast, monkeypatc
     start = {"id": "a", "type": "start_roll", "character": cast.ann.character, "ability": "motion"}
     frames = messages.command(table, clients[1], start, clients)
     assert "Roll</button>" in frames[clients[1]]["panels"]["prompts"]
+
+
+def test_the_invite_follows_a_change_of_network_though_a_command_comes_first(cast, settings):
+    settings.LAN_URLS = ["http://192.168.1.5:8000"]
+    gm = Client(cast.gm.user.pk, Address("", False), seq=0, origin="http://127.0.0.1:8000")
+    assert "192.168.1.5" in messages.refresh(cast.table.pk, [gm])[gm]["panels"]["invite"]
+    settings.LAN_URLS = ["http://10.0.0.7:8000"]
+    frames = messages.command(cast.table.pk, gm, {"id": "a", "type": "say", "text": "Hi"}, [gm])
+    assert "10.0.0.7" in frames[gm]["panels"]["invite"]

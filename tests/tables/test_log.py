@@ -180,3 +180,20 @@ def test_a_recap_holds_its_session_as_plain_text_for_its_reader(cast):
 def test_a_right_to_left_name_keeps_to_itself_in_a_sentence(cast):
     cast.gm.do("add_seat", name="דבורה")
     assert "<bdi>דבורה</bdi>" in cast.ann.sync()["log"]
+
+
+@pytest.mark.parametrize("part", ["face", "mark", "sides"])
+def test_a_die_from_an_imported_log_stays_text(cast, part):
+    event = cast.ann.do("say", text="/roll d20", dice=[17])
+    event.entries[0]["data"]["dice"][0][part] = '"><b id=probe>'
+    cast.table.events.filter(key=event.key).update(entries=event.entries)
+    page = cast.ben.page()
+    assert "&lt;b id=probe&gt;" in page
+    assert "<b id=probe>" not in page
+
+
+def test_a_roll_from_an_imported_log_may_have_null_for_its_parts(cast):
+    event = cast.ann.do("say", text="/roll d20", dice=[17])
+    event.entries[0]["data"]["parts"] = None
+    cast.table.events.filter(key=event.key).update(entries=event.entries)
+    assert 'aria-label="d20 17"' in cast.ben.page()
