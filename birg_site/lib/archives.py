@@ -1,5 +1,6 @@
 """Zip files with a versioned manifest. Nothing in one is ever unpacked to a path that it names."""
 
+import io
 import json
 import re
 import shutil
@@ -43,7 +44,9 @@ class Writer(zipfile.ZipFile):
 
     def add_json_lines(self, name: str, lines: Iterable[str]) -> int:
         count = 0
-        with self.open(name, "w", force_zip64=True) as part:
+        # Buffered: a thread that lets go of the interpreter for a moment at every line starves
+        # the others, which ask for it only after a whole interval.
+        with io.BufferedWriter(self.open(name, "w", force_zip64=True), MB) as part:
             for line in lines:
                 part.write(line.encode() + b"\n")
                 count += 1

@@ -62,8 +62,9 @@ class Command(PlainCommand):
 
         application = import_string(settings.ASGI_APPLICATION)
         garbage.start()
-        # A command waits this long for a busy thread after each of its queries.
-        sys.setswitchinterval(0.001)
+        # A command waits this long for a busy thread after each of its queries. Windows counts
+        # it in whole milliseconds.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
 
         def ready(real_port: int) -> None:
             if lan:
