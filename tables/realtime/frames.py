@@ -138,12 +138,7 @@ class FrameBuilder:
             frame.setdefault("panels", {})[name] = panel.html
 
     def _log(self, viewer: Viewer, seq: int) -> Frame:
-        if seq not in self._since:
-            missed = log.logged(self.table.pk).filter(seq__gt=seq, seq__lte=self.table.seq)
-            self._since[seq] = list(missed.order_by("seq")[: CATCH_UP + 1])
-        recent = self._since[seq]
-        if seq >= 0 and len(recent) > CATCH_UP:  # secret events must not decide what is sent
-            recent = log.heard_since(self.table.pk, viewer, seq, self.table.seq, CATCH_UP + 1)
+        recent = self._missed(viewer, seq) if seq >= 0 else []
         if seq < 0 or len(recent) > CATCH_UP:
             page = log.page(self.table.pk, viewer, self.table.seq)
             return {"log": page.html, "restart": True, "earlier": page.earlier}
@@ -154,6 +149,14 @@ class FrameBuilder:
         parts = {"log": events, "struck": struck}
         drawn = {key: self._renderer.html(part, viewer) for key, part in parts.items()}
         return {key: html for key, html in drawn.items() if html}
+
+    def _missed(self, viewer: Viewer, seq: int) -> list[Event]:
+        if self.table.seq - seq > CATCH_UP:  # secret events must not decide what is sent
+            return log.heard_since(self.table.pk, viewer, seq, self.table.seq, CATCH_UP + 1)
+        if seq not in self._since:
+            missed = log.logged(self.table.pk).filter(seq__gt=seq, seq__lte=self.table.seq)
+            self._since[seq] = list(missed.order_by("seq"))
+        return self._since[seq]
 
     def _event(self, seq: int) -> Event:
         if seq not in self._struck:

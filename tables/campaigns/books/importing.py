@@ -1,5 +1,6 @@
 """Storing a bundle in a table's Book. It all arrives private, and may be sent again."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -179,7 +180,10 @@ class _Import:
         report, last = self.report, store.last_order(self.table, "")
         keys: dict[str, str] = {}
         new, changed, binned = [], [], []
-        for draft in self.bundle.pages:
+        for done, draft in enumerate(self.bundle.pages, 1):
+            # Each random key lets go of the interpreter too briefly for another thread to take it.
+            if done % _BATCH_PAGES == 0:
+                time.sleep(0.001)
             key = draft.key if draft.keyed else self.earlier.get(draft.path, new_revision())
             parent = keys.get(draft.parent, "")
             if self.binned.get(key):
