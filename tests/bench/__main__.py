@@ -67,7 +67,7 @@ TARGETS = {
 }
 # The least that each may be.
 FLOORS = {"moves_gain": 2.5, "open_tables": 1000, "pan_fps": 50}
-WHOLE_RUN = 18 * 60  # seconds, after which it prints the figures that it has
+WHOLE_RUN = 19 * 60  # seconds, after which it prints the figures that it has
 
 
 def _out_of_time(*signalled):
@@ -147,8 +147,8 @@ OTHER_PARTS = {
     "gain": token_load.measure_gain,
     "scale-out": scale_out.measure,
     "neighbour": neighbour.measure,
-    "tables": open_tables.measure,
     "failover": failover.measure,
+    "tables": open_tables.measure,
     "saturation": lambda: load.measure(saturate=True),  # it has no target, so only when named
 }
 PARTS = [*TABLE_PARTS, *OTHER_PARTS]

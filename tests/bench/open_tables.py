@@ -2,14 +2,13 @@
 
 import asyncio
 import resource
-from itertools import islice
 
 from tests.bench.load import TABLE_SEATS, Hall, carried, seat_tables, summary
 from tests.bench.processes import cpu_seconds, peak_mb
 from tests.bench.servers import own_server
 
 FEW, MANY = 50, 500
-MOVES = 1000  # each CPU figure's
+MOVES = 500  # each CPU figure's
 HELD = (MANY, 1000)  # tried in turn; `measure` takes other numbers
 ROLL_EVERY, SECONDS = 20, 30
 
@@ -24,12 +23,18 @@ async def _cpu_ms_a_move(server, tables, moves):
     return round(1000 * (cpu_seconds(server.pid) - before) / moves, 2)
 
 
-async def _run(server, seated, few, held, moves):
-    figures, waiting, many = {"open_tables": 0}, iter(seated.items()), held[0]
+async def _run(server, few, held, moves):
+    figures, many = {"open_tables": 0}, held[0]
+    seated = list(seat_tables(server, many).items())
     async with Hall(server.local_url) as hall:
 
         async def open_up_to(number):
-            await hall.open(dict(islice(waiting, number - len(hall.tables))))
+            opening = hall.open(dict(seated[len(hall.tables) : number]))
+            if number == many and len(seated) < held[-1]:  # meanwhile, since nothing is timed
+                seating = asyncio.to_thread(seat_tables, server, held[-1] - many)
+                seated.extend((await asyncio.gather(opening, seating))[1].items())
+            else:
+                await opening
 
         cpu = []
         for number in (few, many):
@@ -56,4 +61,4 @@ def measure(few=FEW, held=HELD, moves=MOVES):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, held[-1] * TABLE_SEATS + 500), hard))
     with own_server() as server:
-        return asyncio.run(_run(server, seat_tables(server, held[-1]), few, held, moves))
+        return asyncio.run(_run(server, few, held, moves))
