@@ -62,9 +62,9 @@ class Command(PlainCommand):
 
         application = import_string(settings.ASGI_APPLICATION)
         garbage.start()
-        # A command waits this long for a busy thread after each of its queries. Windows counts
-        # it in whole milliseconds.
-        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
+        # A command waits this long for a busy thread after each of its queries. Any shorter, and
+        # a busy server spends its time switching. Windows counts whole milliseconds.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
 
         def ready(real_port: int) -> None:
             if lan:
