@@ -109,7 +109,7 @@ _TABLE_COLUMNS = [field.attname for field in Table._meta.fields]
 
 
 def copied(row: ModelT, **columns: object) -> ModelT:
-    """A row's copy, with these columns changed, in a fifth of the time of `copy` or `Model()`."""
+    """A row's copy, with these columns changed, made more quickly than by `copy` or `Model()`."""
     twin, state = object.__new__(type(row)), ModelState()
     vars(state).update(vars(row._state), fields_cache=dict(row._state.fields_cache))
     vars(twin).update(vars(row), _state=state, **columns)

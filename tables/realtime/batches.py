@@ -49,7 +49,7 @@ class _Batch:
     """The answers to commands that shared a commit.
 
     They go to the event loop together, and the next batch waits until they are sent: two threads
-    that take turns do a tenth more than two that contend. An answer that is slow to build loses
+    that take turns do about 4% more than two that contend. An answer that is slow to build loses
     its place, since another thread then ends the batch.
     """
 
