@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from rules.dice.rollers import Roller
 from rules.games import clocks, sighting
+from rules.games.base import BaseState
 from rules.games.commands import Commands, explain
 from rules.games.game import AnyGame, AnyScene, AnyTurn
 from rules.games.scene import Turn, Viewer
@@ -40,6 +41,22 @@ def _tidy_faces(game: AnyGame, turn: AnyTurn) -> None:
         turn.state.people = {id: key for id, key in turn.state.people.items() if id in here}
 
 
+def _read(game: AnyGame, stored: dict[str, Any], state: BaseState) -> Any:
+    """A copy of a state, from its JSON. They share only what is frozen."""
+    shared = {name: getattr(state, name) for name in state.shared_lists}
+    return game.state_type.model_validate(stored | shared)
+
+
+def _written(state: BaseState, old: BaseState, old_stored: dict[str, Any]) -> dict[str, Any]:
+    """A state's JSON. An item that it shares with the old state has the same JSON."""
+    stored = state.model_dump(mode="json", exclude=set(state.shared_lists) or None)
+    for name in state.shared_lists:
+        known = dict(zip(map(id, getattr(old, name)), old_stored[name], strict=True))
+        items = getattr(state, name)
+        stored[name] = [known.get(id(item)) or item.model_dump(mode="json") for item in items]
+    return stored
+
+
 def apply(
     game: AnyGame,
     scene: AnyScene,
@@ -57,7 +74,7 @@ def apply(
     change only a board, so the state is neither copied nor checked.
     """
     before = before or scene.state.model_dump(mode="json")
-    state = scene.state if keeps_state else game.state_type.model_validate(before)
+    state = scene.state if keeps_state else _read(game, before, scene.state)
     party = dict(scene.party)
     turn = Turn(
         state, party, scene.catalog, actor, roller, key, board=scene.board, map_id=scene.map_id
@@ -71,13 +88,13 @@ def apply(
     game.tidy(turn)
     clocks.tidy(game, turn)
     _tidy_faces(game, turn)
-    stored = turn.state.model_dump(mode="json")
+    stored = _written(turn.state, scene.state, before)
     if stored == before:
         turn.state = scene.state
         return Outcome(turn, before, value)
     try:
         # Read back, so that whatever is stored opens again, and shares nothing with a sheet.
-        turn.state = game.state_type.model_validate(stored)
+        turn.state = _read(game, stored, turn.state)
     except ValidationError as error:
         raise Refusal(explain(error)) from None
     return Outcome(turn, stored, value)

@@ -149,6 +149,9 @@ class Lot(Stored):
 class BaseState(Versioned):
     """A table's state. Never rely on the order of a dict in it: undo and databases lose that."""
 
+    # Its lists whose items are frozen. The next state shares those items, and so their views.
+    shared_lists: ClassVar[tuple[str, ...]] = ()
+
     switches: list[str] = []  # the keys of those that are on
     session: int = 0  # the number of the play session in progress, or of the last one
     in_session: bool = False

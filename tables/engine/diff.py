@@ -8,7 +8,7 @@ as "removed" and "added". Its "ids" stands for the ids of the whole list, before
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -21,10 +21,12 @@ def between(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Cha
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
-        for key in sorted(before.keys() | after.keys()):
+        keys = [key for key, part in after.items() if before.get(key, _ABSENT) != part]
+        for key in sorted([*keys, *(before.keys() - after.keys())]):
             yield from between(before.get(key, _ABSENT), after.get(key, _ABSENT), (*path, key))
     elif (old := _ids(before)) and (new := _ids(after)) and len(old) > _SHORT:
-        yield {"path": list(path), "ids": [_digest(old), _digest(new)]} | _edits(before, after)
+        edits = _edits(before, after, _matches(old, new))
+        yield {"path": list(path), "ids": [_digest(old), _digest(new)]} | edits
     else:
         sides = {"before": before, "after": after}
         yield {"path": list(path)} | {k: v for k, v in sides.items() if v is not _ABSENT}
@@ -32,22 +34,31 @@ def between(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Cha
 
 def _ids(items: Any) -> list[str]:
     """Empty, unless it is a list of things that each have an id."""
-    if isinstance(items, list) and all(isinstance(item, dict) and "id" in item for item in items):
-        return [str(item["id"]) for item in items]
-    return []
+    if not isinstance(items, list):
+        return []
+    ids = [str(item["id"]) for item in items if isinstance(item, dict) and "id" in item]
+    return ids if len(ids) == len(items) else []
 
 
 def _digest(ids: list[str]) -> str:
     return hashlib.blake2b("\n".join(ids).encode(), digest_size=8).hexdigest()
 
 
-def _edits(before: list[Any], after: list[Any]) -> Change:
+def _matches(old: list[str], new: list[str]) -> Iterable[tuple[int, int]]:
+    """The places, before and after, of the ids that have kept their order."""
+    both = set(old) & set(new)
+    if [id for id in old if id in both] == [id for id in new if id in both]:  # as is usual
+        places = ([at for at, id in enumerate(ids) if id in both] for ids in (old, new))
+        return zip(*places, strict=True)
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return [(was + n, now + n) for was, now, size in blocks for n in range(size)]
+
+
+def _edits(before: list[Any], after: list[Any], matches: Iterable[tuple[int, int]]) -> Change:
     removed, added = dict(enumerate(before)), dict(enumerate(after))
-    matcher = SequenceMatcher(None, _ids(before), _ids(after), autojunk=False)
-    for old, new, size in matcher.get_matching_blocks():
-        for n in range(size):
-            if before[old + n] == after[new + n]:
-                del removed[old + n], added[new + n]
+    for old, new in matches:
+        if before[old] is after[new] or before[old] == after[new]:
+            del removed[old], added[new]
     return {"removed": [*map(list, removed.items())], "added": [*map(list, added.items())]}
 
 

@@ -55,14 +55,18 @@ def _draw_view(template: str, view: Hashable) -> SafeString:
 
 def fragment(template: str, view: Hashable) -> SafeString:
     """The template gets the view as `v`, and nothing else."""
-    earlier, used = _fragments.get(({}, {}))
-    key = template, view
-    html = used[key] = earlier.get(key) or _draw_view(template, view)
-    return html
+    return fragments(template, [view])
 
 
 def fragments(template: str, views: Iterable[Hashable]) -> SafeString:
-    return SafeString("\n".join([fragment(template, view) for view in views]))
+    earlier, used = _fragments.get(({}, {}))
+    drawn = []
+    for view in views:
+        if view is not None:
+            key = template, view
+            html = used[key] = earlier.get(key) or _draw_view(template, view)
+            drawn.append(html)
+    return SafeString("\n".join(drawn))
 
 
 def name_of(template: str) -> str:
@@ -76,7 +80,7 @@ def redraw(template: str, view: Hashable, earlier: Fragments) -> Panel:
         inner = _draw_view(template, view)
     finally:
         _fragments.reset(token)
-    digest = hashlib.blake2b(inner.encode(), digest_size=6).hexdigest()
+    digest = hashlib.sha256(inner.encode()).hexdigest()[:12]
     html = f'<div id="p-{name_of(template)}" class="panel" data-digest="{digest}">{inner}</div>'
     return Panel(SafeString(html), digest, used)
 

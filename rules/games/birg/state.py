@@ -126,7 +126,7 @@ class Call(Stored):
     gm_clock: str = ""  # one of the GM's own that they fill too, which the player must not learn of
 
 
-class Bargain(Stored):
+class Bargain(Stored, frozen=True):
     """A move with threats, until the player and the GM settle what comes of it."""
 
     id: str
@@ -145,6 +145,9 @@ class Bargain(Stored):
     phase: str = ""  # the one that the move was made in
     opposed: bool = False  # so `need` means nothing
     filled: dict[str, int] = {}  # how many of its hits are on each clock that it fills
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 class Harm(Stored):
@@ -209,6 +212,8 @@ class Lesson(Stored):
 
 
 class State(BaseState):
+    shared_lists = ("unpriced",)
+
     calls: dict[str, Call] = {}
     bargains: dict[str, Bargain] = {}  # by character, over their last move
     unpriced: list[Bargain] = []  # over earlier moves, whose threats the GM had yet to price

@@ -71,7 +71,20 @@ def open_bargain(turn: BirgTurn, call: Call, move: Move) -> list[Clock]:
     _record(turn, bargain)
     if move.threats:
         turn.state.bargains[call.character] = bargain
-    return filling.follow(turn, bargain)
+    return _fill_clocks(turn, bargain)
+
+
+def _change(turn: BirgTurn, bargain: Bargain, **fields: object) -> Bargain:
+    state, changed = turn.state, bargain.model_copy(update=fields)
+    state.bargains = {who: changed if b is bargain else b for who, b in state.bargains.items()}
+    state.unpriced = [changed if b is bargain else b for b in state.unpriced]
+    return changed
+
+
+def _fill_clocks(turn: BirgTurn, bargain: Bargain) -> list[Clock]:
+    if filled := filling.follow(turn, bargain):
+        _change(turn, bargain, filled=bargain.filled | filled)
+    return [turn.state.clocks[id] for id in filled]
 
 
 def _unpriced(bargain: Bargain) -> bool:
@@ -88,11 +101,15 @@ def _close(turn: BirgTurn, bargain: Bargain) -> None:
 def move_on(turn: BirgTurn, character: str) -> None:
     """End a player's part in their bargains, as they make a new move. The log needs no word."""
     state = turn.state
-    theirs = [bargain for bargain in state.all_bargains() if bargain.character == character]
+    if last := state.bargains.pop(character, None):
+        state.unpriced.append(last)
+    theirs = [bargain for bargain in state.unpriced if bargain.character == character]
+    kept = {bargain.id for bargain in [*filter(_unpriced, theirs)][-MAX_UNPRICED:]}
     for bargain in theirs:
-        bargain.accepted = True
-        _close(turn, bargain)
-    state.unpriced += [bargain for bargain in theirs if _unpriced(bargain)][-MAX_UNPRICED:]
+        if bargain.id not in kept:
+            _close(turn, bargain)
+        elif not bargain.accepted:
+            _change(turn, bargain, accepted=True)
 
 
 def close_all(turn: BirgTurn) -> None:
@@ -117,12 +134,12 @@ def give_up(turn: BirgTurn, move: Id, hits: Count) -> None:
         raise Refusal(f"One hit cancels one threat, so at most {count(most, 'hit')} can go.")
     if hits == bargain.given_up:
         return
-    bargain.given_up = hits
+    bargain = _change(turn, bargain, given_up=hits)
     _record(turn, bargain)
     name = turn.member(bargain.character).name
     deed = f"gives up {count(hits, 'hit')}" if hits else "keeps every hit"
     turn.say(f"{name} {deed}: {outcome(bargain)}.", _audience(turn, bargain))
-    for clock in filling.follow(turn, bargain):
+    for clock in _fill_clocks(turn, bargain):
         filling.tell(turn, clock)
     opposing.log_settled(turn)
 
@@ -132,7 +149,7 @@ def offer(turn: BirgTurn, move: Id, text: Text = "") -> None:
     bargain = _open(turn, move)
     if not text:
         raise Refusal("Write what you offer.")
-    bargain.offer, bargain.accepted = text, False
+    _change(turn, bargain, offer=text, accepted=False)
     name = turn.member(bargain.character).name
     turn.say(f"The GM’s offer to {name}: {text}", _audience(turn, bargain))
 
@@ -144,9 +161,10 @@ def settle(turn: BirgTurn, move: Id) -> None:
     turn.label = f"Settling {name}’s move"
     if not bargain.accepted:
         turn.say(f"{name}’s move stands at {outcome(bargain)}.", _audience(turn, bargain))
-    bargain.accepted = True
     if turn.actor.is_gm or not _unpriced(bargain):
         _close(turn, bargain)
+    else:
+        _change(turn, bargain, accepted=True)
     opposing.log_settled(turn)
 
 

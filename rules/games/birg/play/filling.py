@@ -45,16 +45,15 @@ def filled_by(scene: BirgScene, call: Call) -> list[Clock]:
     return list({clock.id: clock for clock in both if clock and call.kind == "move"}.values())
 
 
-def follow(turn: BirgTurn, bargain: Bargain) -> list[Clock]:
-    """Keep a move's clocks at the hits that it has left, and give those that changed."""
-    changed = []
+def follow(turn: BirgTurn, bargain: Bargain) -> dict[str, int]:
+    """Keep a move's clocks at the hits that it has left. Gives its hits on those that changed."""
+    changed = {}
     for id, before in sorted(bargain.filled.items()):
         if clock := turn.state.clocks.get(id):
             now = min(bargain.hits - bargain.given_up, before + clock.size - clock.filled)
             if now != before:
                 clocks.fill(clock, now - before)
-                bargain.filled[id] = now
-                changed.append(clock)
+                changed[id] = now
     return changed
 
 

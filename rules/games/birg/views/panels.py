@@ -80,7 +80,8 @@ def _prompts(scene: BirgScene, viewer: Viewer) -> Prompts:
     own = viewer.character if viewer.character in scene.party else None
     calls = [call for call in state.calls.values() if viewer.plays(call.character)]
     if gm:
-        bargains = [b for who in scene.party for b in state.all_bargains() if b.character == who]
+        every = state.all_bargains()
+        bargains = [b for who in scene.party for b in every if b.character == who]
     else:
         calls = [call for call in calls if not turns.barred(scene, call)]
         bargains = [b for b in state.all_bargains() if b.character == own and not b.accepted]

@@ -21,7 +21,8 @@ from rules.games.birg.turns import FEW
 from rules.games.birg.views.pieces import avatar_of, by_name
 from rules.games.menus import Option
 from rules.games.odds import Odds, percent
-from rules.games.scene import REAL_DICE, Avatar
+from rules.games.scene import REAL_DICE, Avatar, Member
+from rules.memo import memoized
 from rules.words import count
 
 
@@ -239,10 +240,11 @@ class BargainView:
     for_gm: bool
     avatar: Avatar
 
+    def __hash__(self) -> int:
+        return hash(self.id)
 
-def _measured(scene: BirgScene, bargain: Bargain) -> Phrase:
-    if rival := rival_of(scene.state, bargain.id):
-        return Phrase(f"against {rival.who}’s {count(rival.hits, 'hit')}", "accent")
+
+def _measured(bargain: Bargain) -> Phrase:
     if bargain.opposed:
         return Phrase("opposed", "accent")
     if bargain.hits - bargain.given_up >= bargain.need:
@@ -251,18 +253,27 @@ def _measured(scene: BirgScene, bargain: Bargain) -> Phrase:
 
 
 def bargain_view(scene: BirgScene, bargain: Bargain, for_gm: bool) -> BargainView:
+    view = _bargain_view(bargain, scene.member(bargain.character), for_gm)
+    if rival := rival_of(scene.state, bargain.id):
+        against = Phrase(f"against {rival.who}’s {count(rival.hits, 'hit')}", "accent")
+        return replace(view, measured=against)
+    return view
+
+
+@memoized(96)  # the GM may have eleven for each character
+def _bargain_view(bargain: Bargain, member: Member[Sheet], for_gm: bool) -> BargainView:
     given = bargain.given_up
     return BargainView(
         id=bargain.id,
-        who=name_of(scene, bargain.character),
+        who=member.name,
         reason=bargain.reason,
         outcome=outcome(bargain),
-        measured=_measured(scene, bargain),
+        measured=_measured(bargain),
         offer=bargain.offer,
         more=given + 1 if given < min(bargain.hits, bargain.threats) else None,
         fewer=given - 1 if given else None,
         for_gm=for_gm,
-        avatar=scene.member(bargain.character).avatar,
+        avatar=member.avatar,
     )
 
 
