@@ -24,6 +24,9 @@ from tables.engine.execute import Applied, NeedsLock, NotSeated, apply_then_lock
 from tables.engine.snapshot import Snapshot
 from tables.worlds import commands as worlds
 
+Hook = Callable[[Applied], None]
+Store = Callable[..., Applied]
+
 TABLE_COMMANDS = Commands.of(
     common.commands, board.commands, book.commands, scenes.commands, worlds.commands
 )
@@ -36,8 +39,13 @@ def may_be_slow(table_id: str, message: Mapping[str, Any]) -> bool:
     return edits_a_map or bool(snapshot and snapshot.may_be_slow)
 
 
-def execute(table_id: str, user: int | None, message: Mapping[str, Any]) -> Applied:
-    """Apply a command from a browser, once however often it is sent. Raises `Refusal`."""
+def execute(
+    table_id: str, user: int | None, message: Mapping[str, Any], before_commit: Hook | None = None
+) -> Applied:
+    """Apply a command from a browser, once however often it is sent. Raises `Refusal`.
+
+    `before_commit` is told what it did while that may still be lost, if it ran under the lock.
+    """
     command_id, kind = message.get("id"), message.get("type")
     if not (isinstance(command_id, str) and 0 < len(command_id) <= 64 and isinstance(kind, str)):
         raise Refusal("A command needs an id and a type.")
@@ -50,7 +58,7 @@ def execute(table_id: str, user: int | None, message: Mapping[str, Any]) -> Appl
             if isinstance(wanted, TableRoll):
                 roll_for_game(context, wanted)
 
-    def once(snapshot: Snapshot | None, store: Callable[..., Applied]) -> Applied:
+    def once(snapshot: Snapshot | None, store: Store) -> Applied:
         if snapshot is None or (sitter := snapshot.seat_of(user)) is None:
             raise NotSeated
         # Neither the event nor its key may tell who sent an anonymous command.
@@ -69,4 +77,7 @@ def execute(table_id: str, user: int | None, message: Mapping[str, Any]) -> Appl
         with suppress(NeedsLock):
             return once(live.load(table_id), apply_then_lock)
     with locked(table_id) as snapshot:
-        return once(snapshot, commit)
+        applied = once(snapshot, commit)
+        if before_commit:
+            before_commit(applied)
+    return applied

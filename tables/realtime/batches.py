@@ -8,12 +8,14 @@ from threading import Lock
 from tables.dispatch import may_be_slow
 from tables.realtime import messages
 from tables.realtime.client import Client, Frame
+from tables.realtime.drafts import Draft
 from tables.realtime.messages import Sent
 from tables.realtime.threads import Worker, attempt
 
 MOST = 64  # commands in a batch, whose first is answered only after its last is applied
 
 Answer = asyncio.Future[dict[Client, Frame]]
+Build = Callable[[], dict[Client, Frame]]
 
 _worker = Worker("commands")
 _guard = Lock()
@@ -38,11 +40,17 @@ def _store_a_batch() -> None:
     jobs = sorted(_unanswered[:MOST], key=lambda job: job[0].table_id)
     batch = _Batch(jobs[0][1].get_loop(), len(jobs))
     try:
-        outcomes = messages.store([sent for sent, _ in jobs])
-        for (sent, answer), stored in zip(jobs, outcomes, strict=True):
-            _worker.submit(partial(batch.build, answer, partial(messages.answer, sent, stored)))
+        for (_, answer), build in zip(jobs, _store([sent for sent, _ in jobs]), strict=True):
+            _worker.submit(partial(batch.build, answer, build))
     finally:
         _worker.submit(batch.end)
+
+
+def _store(batch: list[Sent]) -> list[Build]:
+    if len(batch) == 1:
+        return [Draft(batch[0]).frames]
+    stored = zip(batch, messages.store(batch), strict=True)
+    return [partial(messages.answer, sent, outcome) for sent, outcome in stored]
 
 
 class _Batch:
@@ -58,7 +66,7 @@ class _Batch:
         self._built: list[Callable[[], None]] = []
         self._ended = False
 
-    def build(self, answer: Answer, work: Callable[[], dict[Client, Frame]]) -> None:
+    def build(self, answer: Answer, work: Build) -> None:
         give = attempt(answer, work)
         with _guard:
             if self._ended:

@@ -68,6 +68,14 @@ class Client:
     def for_screen(cls, token: str) -> "Client":
         return cls(screen.NOBODY, Address("", False), screen=token)
 
+    def forget_since(self, seq: int | None) -> None:
+        """Call if a frame was built for it and not sent. The next has all but the older log."""
+        self.seq, self.source, self.basis, self.steady_source = seq, None, None, None
+        self.digests, self.views = {}, {}
+        self.rows = None if self.rows is None else {}
+        self.board.digests, self.board.sent = {}, {}
+        self.book.revision = self.book.sent = None
+
     def greet(self, table_id: str, hello: Mapping[str, Any]) -> None:
         """Take the browser's word for what it has: it is only ever sent what its seat may see."""
         self.basis, self.steady_source, focus = None, None, hello.get("focus")

@@ -13,7 +13,7 @@ from rules.games.commands import explain
 from rules.games.scene import ONLOOKER
 from rules.refusal import Refusal
 from tables.board.tracing import Trace, Wish
-from tables.dispatch import execute
+from tables.dispatch import Hook, execute
 from tables.engine.execute import Applied
 from tables.engine.live import discard, load
 from tables.engine.snapshot import Snapshot
@@ -93,7 +93,7 @@ def command(
     table_id: str, sender: Client, message: dict[str, Any], clients: Iterable[Client]
 ) -> dict[Client, Frame]:
     sent = Sent(table_id, sender, message, list(clients))
-    return answer(sent, _store(sent))
+    return answer(sent, store_alone(sent))
 
 
 def store(batch: Sequence[Sent]) -> list[Applied | Refusal]:
@@ -108,20 +108,20 @@ def store(batch: Sequence[Sent]) -> list[Applied | Refusal]:
         except Exception:
             for sent in batch:
                 discard(sent.table_id)
-    return [_store(sent) for sent in batch]
+    return [store_alone(sent) for sent in batch]
 
 
-def _apply(sent: Sent) -> Applied | Refusal:
+def _apply(sent: Sent, before_commit: Hook | None = None) -> Applied | Refusal:
     try:
         plain_json.check(sent.message)
-        return execute(sent.table_id, sent.sender.user, sent.message)
+        return execute(sent.table_id, sent.sender.user, sent.message, before_commit)
     except Refusal as refusal:
         return refusal
 
 
-def _store(sent: Sent) -> Applied | Refusal:
+def store_alone(sent: Sent, before_commit: Hook | None = None) -> Applied | Refusal:
     try:
-        return _apply(sent)
+        return _apply(sent, before_commit)
     except (OperationalError, InterfaceError) as error:
         if _line_broke(error):
             return CutOff(str(error))
@@ -141,7 +141,7 @@ def _line_broke(error: Exception) -> bool:
 
 
 def answer(sent: Sent, stored: Applied | Refusal) -> dict[Client, Frame]:
-    """The sender's frame has "ack", and "refused" if it was. Call it only after the commit."""
+    """The sender's frame has "ack", and "refused" if it was. Send none before the commit."""
     sender, command_id = sent.sender, sent.message.get("id")
     reply: Frame = {"ack": command_id if isinstance(command_id, str) else None}
     if isinstance(stored, CutOff):  # with no answer, the page keeps it and sends it again

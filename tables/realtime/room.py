@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT = 10.0
 REST = 10  # times as long as a trace took
 
+Frames = dict[Client, Frame]
 Send = Callable[[Frame, bytes], Awaitable[None]]  # a frame, and its JSON
 
 _rooms: dict[str, "Room"] = {}
@@ -66,7 +67,7 @@ class Room:
                 await self._listener
 
     async def greet(self, client: Client, hello: dict[str, Any]) -> None:
-        def work(clients: list[Client]) -> dict[Client, Frame]:
+        def work(clients: list[Client]) -> Frames:
             client.greet(self.table_id, hello)
             frames = messages.refresh(self.table_id, clients)
             if client.outdated:  # with no greeting, it holds its commands for its next page
@@ -80,21 +81,17 @@ class Room:
         await self._run(lambda clients: look(self.table_id, clients))
 
     async def command(self, sender: Client, message: dict[str, Any]) -> None:
-        async def run() -> None:
-            async with self._turn, self._hanging_up_on_failure():
-                sent = messages.Sent(self.table_id, sender, message, list(self.sockets))
-                await self._send(await batches.run(sent))
-            pubsub.tell_others(self.table_id)
-
-        # The others must get their frames even if the sender's socket closes meanwhile.
-        await asyncio.shield(run())
+        await self._in_turn(
+            lambda clients: batches.run(messages.Sent(self.table_id, sender, message, clients))
+        )
+        pubsub.tell_others(self.table_id)
 
     async def trace(self, sender: Client, message: dict[str, Any]) -> None:
         """Finding a path can be slow, so after each the sender's are passed over for a while."""
         if message.get("points") and time.monotonic() < sender.traces_from:
             return
 
-        def work(clients: list[Client]) -> dict[Client, Frame]:
+        def work(clients: list[Client]) -> Frames:
             began = time.thread_time()
             frames = messages.trace(self.table_id, sender, message, clients)
             sender.traces_from = time.monotonic() + REST * (time.thread_time() - began)
@@ -102,21 +99,26 @@ class Room:
 
         await self._run(work)
 
-    async def _run(self, work: Callable[[list[Client]], dict[Client, Frame]]) -> None:
-        async with self._turn, self._hanging_up_on_failure():
-            await self._send(await _worker.run(partial(work, list(self.sockets))))
+    async def _run(self, work: Callable[[list[Client]], Frames]) -> None:
+        await self._in_turn(lambda clients: _worker.run(partial(work, clients)))
 
-    @asynccontextmanager
-    async def _hanging_up_on_failure(self) -> AsyncIterator[None]:
-        """If the database fails while frames are made, only a page knows what it has been sent."""
-        try:
-            yield
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("Can't reach the database (%s). A table's pages will reconnect.", error)
-            for send in list(self.sockets.values()):
-                await send(HANG_UP, b"")
+    async def _in_turn(self, work: Callable[[list[Client]], Awaitable[Frames]]) -> None:
+        async with self._turn:
+            try:
+                await self._send(await work(list(self.sockets)))
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("Can't reach the database (%s). Its pages reconnect.", error)
+                await self._hang_up()
+            except asyncio.CancelledError:  # by daphne, ten seconds after the sender has gone
+                await self._hang_up()
+                raise
 
-    async def _send(self, frames: dict[Client, Frame]) -> None:
+    async def _hang_up(self) -> None:
+        """When frames may have been built and not sent, only a page knows what it has."""
+        for send in list(self.sockets.values()):
+            await send(HANG_UP, b"")
+
+    async def _send(self, frames: Frames) -> None:
         if frames.keys() >= self.sockets.keys():
             self._looked = time.monotonic()
         last, text = None, b""

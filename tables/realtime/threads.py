@@ -78,9 +78,8 @@ class Worker:
             self._busy_since = time.monotonic()
             try:
                 job()
-                is_borrowed = connection.close_at is not None  # from PostgreSQL's pool
-                if connection.errors_occurred or (is_borrowed and self._jobs.empty()):
-                    close_old_connections()
+                if connection.errors_occurred or self._jobs.empty():
+                    release_connection()
             except Exception:
                 logger.exception("A job of the %s thread failed", self.name)
             with self._guard:
@@ -89,6 +88,13 @@ class Worker:
                     break
                 self._busy_since = None
         connections.close_all()
+
+
+def release_connection() -> None:
+    """Close this thread's if it has failed, or give it back if it is from PostgreSQL's pool."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.errors_occurred or connection.close_at is not None:
+        close_old_connections()
 
 
 def settle(answer: "asyncio.Future[T]", work: Callable[[], T]) -> None:

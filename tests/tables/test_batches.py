@@ -93,6 +93,7 @@ def queue(monkeypatch):
     sizes = []
     monkeypatch.setattr(batches, "_worker", Worker("test"))
     monkeypatch.setattr(messages, "store", lambda batch: sizes.append(len(batch)) or batch)
+    monkeypatch.setattr(messages, "store_alone", lambda sent, **_: sizes.append(1) or sent)
     monkeypatch.setattr(messages, "answer", lambda sent, _: sent.message["answer"]())
 
     def run(table, answer):

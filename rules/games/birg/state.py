@@ -147,7 +147,7 @@ class Bargain(Stored, frozen=True):
     filled: dict[str, int] = {}  # how many of its hits are on each clock that it fills
 
     def __hash__(self) -> int:
-        return hash(self.id)
+        return hash((self.id, self.accepted))
 
 
 class Harm(Stored):

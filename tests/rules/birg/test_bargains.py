@@ -134,6 +134,18 @@ def test_a_characters_unpriced_moves_and_successes_are_limited():
     assert list(play.state.phase.successes.values()) == ["Berel"] * 2
 
 
+def test_a_move_leaves_earlier_bargains_where_they_were_and_shares_them():
+    play = table()
+    for name in ("Alte", "Berel", "Alte", "Berel"):
+        move(play, name, SNAKE_EYES)
+    earlier, card = play.state.unpriced, cards(play)[0]
+    move(play, "Alte", SNAKE_EYES)
+    assert [id(bargain) for bargain in play.state.unpriced[:2]] == [*map(id, earlier)]
+    assert cards(play)[0] is card
+    play.do("offer", move=card.id, text="You slip.")
+    assert (earlier[0].offer, play.state.unpriced[0].offer) == ("", "You slip.")
+
+
 def test_failed_saves_wait_for_the_gm_up_to_a_limit():
     play = table()
     play.do("call_cold", who=["Alte"], temperature=0, unit="F", minutes=6000)
