@@ -9,6 +9,9 @@ from typing import Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# The size for what each seat asks for in turn. With fewer than a full table's, none would be kept.
+EACH_SEAT = 48
+
 
 class Memo:
     """The recent results of the `memoized` functions that were called while it was in use."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.games.scene import Member, Viewer
-from rules.memo import memoized
+from rules.memo import EACH_SEAT, memoized
 from tables.engine.snapshot import Snapshot
 
 
@@ -22,7 +22,7 @@ def character_view(snapshot: Snapshot, viewer: Viewer) -> CharacterView | None:
     return _view(member, viewer.plays(member.id)) if member else None
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _view(member: Member[Any], plays: bool) -> CharacterView:
     sheet = member.sheet
     if not plays:

@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from birg_site.lib.addresses import Address
 from rules.games.game import Status, Switch
 from rules.games.scene import ONLOOKER, Avatar, Viewer
-from rules.memo import memoized
+from rules.memo import EACH_SEAT, memoized
 from rules.same import Same
 from tables.commands.options import switches_of
 from tables.engine.snapshot import LoadedSeat, Snapshot
@@ -89,7 +89,7 @@ def _seat(seat: LoadedSeat, connected: bool, status: Status | None) -> SeatView:
     )
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _company(
     seats: tuple[SeatView, ...], seat: int, table: str, session: int | None, world: str
 ) -> dict[str, Hashable]:

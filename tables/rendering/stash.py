@@ -10,7 +10,7 @@ from rules.games.carrying import Packed
 from rules.games.game import AnyGame, AnyScene
 from rules.games.menus import Options
 from rules.games.scene import Member, Viewer
-from rules.memo import memoized
+from rules.memo import EACH_SEAT, memoized
 from rules.names import folded
 from rules.refusal import Refusal
 from rules.words import capitalised
@@ -96,7 +96,7 @@ def loot_view(snapshot: Snapshot, viewer: Viewer) -> Pile | None:
     return Pile(_loot_rows(snapshot), "" if viewer.is_gm else viewer.character or "")
 
 
-@memoized(8)
+@memoized(EACH_SEAT)
 def _own(game: AnyGame, member: Member[Any]) -> Own:
     rows = [
         Row(folded(name).encode().hex(), name, number, True)

@@ -49,6 +49,14 @@ def test_a_toss_up_costs_so_much_a_fighter():
     assert cost.sent <= 30 * 1700
 
 
+def test_a_toss_up_at_a_full_table_builds_no_sheet_again(monkeypatch):
+    toss_up = sizes.toss_up(100)
+    toss_up()
+    monkeypatch.delattr("rules.games.birg.views.sheet.view_of")
+    monkeypatch.delattr("rules.games.birg.views.gear.outfit_view")
+    assert toss_up().sent
+
+
 def test_the_character_list_makes_no_query_for_a_row():
     one, many = costs(sizes.character_list, 1, 20)
     assert many.queries == one.queries

@@ -106,9 +106,13 @@ def may_react(sequence: Sequence, fighter: Fighter) -> bool:
     return sequence.kind == "duel" or not fighter.fleeing
 
 
+def is_awaited(sequence: Sequence, fighter: Fighter) -> bool:
+    """Whether they may react, and have not yet said whether they will."""
+    return may_react(sequence, fighter) and fighter.id not in sequence.passed
+
+
 def awaited(sequence: Sequence) -> list[Fighter]:
-    """Who may react and has not yet said whether they will."""
-    return [f for f in sequence.fighters if may_react(sequence, f) and f.id not in sequence.passed]
+    return [fighter for fighter in sequence.fighters if is_awaited(sequence, fighter)]
 
 
 def cancelled(sequence: Sequence) -> set[str]:

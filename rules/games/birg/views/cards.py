@@ -81,7 +81,7 @@ def card(scene: BirgScene, viewer: Viewer, piece: str) -> CardView | None:
         return CardView(piece, round_id, attackers) if attackers else None
     foe, may_react_to, may_join = state.foe(piece), "", ""
     if sequence and (fighter := sequence.fighter(piece)):
-        if fighter in rules.awaited(sequence) and (target := rules.target(sequence)):
+        if rules.is_awaited(sequence, fighter) and (target := rules.target(sequence)):
             may_react_to = target.id
     elif sequence and piece in able(scene):
         full = sequence.kind == "duel" and len(sequence.fighters) >= 2

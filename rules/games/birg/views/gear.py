@@ -13,7 +13,7 @@ from rules.games.birg.terms import BODY_PARTS, DAMAGE_TYPES, Slot
 from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Id, Label
 from rules.games.scene import Member, Viewer
-from rules.memo import memoized, shared
+from rules.memo import EACH_SEAT, memoized, shared
 from rules.same import Same
 from rules.words import count, listed
 
@@ -126,7 +126,7 @@ def outfit_view(outfit: Outfit) -> OutfitView:
     )
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _own(member: Member[Sheet]) -> OutfitView:
     outfit = member.sheet.outfit
     view = outfit_view(outfit)
@@ -188,7 +188,7 @@ class Outfitting:
     damage_types: tuple[str, ...] = DAMAGE_TYPES
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _outfitting(catalog: Same[Catalog], character: str, bare: bool, is_gm: bool) -> Outfitting:
     groups = dict.fromkeys(g.group or "Other" for g in on_offer(catalog.value.gear))
     ready = (r for r in on_offer(catalog.value.ready_mades) if bare and r.gear)

@@ -12,7 +12,7 @@ from rules.games.birg.state import BirgScene, name_of
 from rules.games.birg.terms import DAMAGE_TYPES
 from rules.games.birg.views import experience
 from rules.games.scene import Member, Viewer
-from rules.memo import memoized
+from rules.memo import EACH_SEAT, memoized
 from rules.words import count, listed
 
 
@@ -120,7 +120,7 @@ def phase_view(scene: BirgScene, viewer: Viewer) -> PhaseView | None:
     )
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _armour(member: Member[Sheet]) -> tuple[Phrase, ...]:
     """What a character's armour does for the torso, where a blow usually lands."""
     armour = damage.covering(member.sheet.outfit.worn(), "torso")

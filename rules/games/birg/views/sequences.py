@@ -199,7 +199,7 @@ def cue(scene: BirgScene, character: str) -> Cue | None:
     if me is None:
         full = sequence.kind == "duel" and len(sequence.fighters) >= 2
         return None if full else Cue("join", *ids, title(sequence), "You are not in it")
-    if to and me in rules.awaited(sequence):
+    if to and rules.is_awaited(sequence, me):
         name, theirs = brief(scene, to.id), sequence.deed(to.id)
         against = theirs and theirs.to
         doing = f"{name} moves to stop {brief(scene, against)}" if against else f"{name} acts"

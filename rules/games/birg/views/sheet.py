@@ -20,7 +20,7 @@ from rules.games.birg.views.glance import Best, best_rolls, glance
 from rules.games.editing import unwaived
 from rules.games.glance import Glance
 from rules.games.scene import Avatar, Member, Viewer
-from rules.memo import memoized, shared
+from rules.memo import EACH_SEAT, memoized, shared
 from rules.same import Same
 from rules.words import capitalised, count, listed
 
@@ -182,7 +182,7 @@ def view_of(member: Member[Sheet], catalog: Catalog, may_edit: bool, at_table: b
     )
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def _at_table(
     member: Member[Sheet], catalog: Same[Catalog], plays: bool, chips: tuple[Phrase, ...]
 ) -> SheetView:

@@ -13,7 +13,7 @@ from rules.games.torchbearer.sheet import Sheet, Skill
 from rules.games.torchbearer.terms import ABILITIES
 from rules.games.torchbearer.views.inventory import InventoryView, inventory_view
 from rules.games.torchbearer.views.magic import Levels, Repertoire, levels_view, repertoire
-from rules.memo import memoized
+from rules.memo import EACH_SEAT, memoized
 from rules.same import Same
 from rules.words import count
 
@@ -132,7 +132,7 @@ def _glance(member: Member[Sheet], held: list[Condition], may_edit: bool) -> Gla
     return Glance.of(member.id, member.avatar, summary(sheet), chips, may_edit, things, sheet.purse)
 
 
-@memoized(32)
+@memoized(EACH_SEAT)
 def sheet_view(
     member: Member[Sheet], same: Same[Catalog], may_edit: bool, others: Options | None
 ) -> SheetView:
