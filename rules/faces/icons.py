@@ -1,6 +1,8 @@
 """Lucide's icons, found by a word."""
 
 import re
+import struct
+import zlib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Annotated
@@ -9,7 +11,6 @@ from zipfile import ZipFile
 from pydantic import Field
 
 from rules.faces.words import ICON_OF, ICON_OF_THING
-from rules.memo import memoized
 
 MAX_FOUND = 48
 PLAIN = "user-round"
@@ -19,20 +20,30 @@ STROKES = {"foe": "#ffd9d3", "plain": "#14181d", "thing": "#7f8a98"}
 
 _ZIP = files("lucide").joinpath("lucide.zip")
 
+# A `ZipFile` takes 10 ms to open and a megabyte to keep, so only each icon's place in it is kept.
 with _ZIP.open("rb") as _file:
-    NAMES = frozenset(name.removesuffix(".svg") for name in ZipFile(_file).namelist())
+    _OFFSETS = {
+        member.filename.removesuffix(".svg"): member.header_offset
+        for member in ZipFile(_file).infolist()
+    }
+NAMES = _OFFSETS.keys()
+_HEADER = struct.Struct("<18xI4xHH")  # the lengths of a member's data, name and extra field
 
 
-@memoized(1)  # its index takes far longer to read than an icon does
-def _archive() -> ZipFile:
-    return ZipFile(_ZIP.open("rb"))
+def source(name: str) -> str:
+    """An icon's SVG file, on one line."""
+    with _ZIP.open("rb") as file:
+        file.seek(_OFFSETS[name])
+        size, *skipped = _HEADER.unpack(file.read(_HEADER.size))
+        file.read(sum(skipped))
+        return " ".join(zlib.decompress(file.read(size), -zlib.MAX_WBITS).decode().split())
 
 
 def svg(name: str, side: str) -> str:
-    drawn = _archive().read(f"{name}.svg").decode()
+    drawn = source(name)
     if side != "thing":  # a margin, to sit inside a circle
         drawn = drawn.replace('viewBox="0 0 24 24"', 'viewBox="-7 -7 38 38"')
-    return re.sub(r"\s+", " ", drawn.replace("currentColor", STROKES[side]))
+    return drawn.replace("currentColor", STROKES[side])
 
 
 def address(name: str, side: str = "plain") -> str:

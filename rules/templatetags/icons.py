@@ -2,8 +2,8 @@
 
 from django import template
 from django.utils.safestring import SafeString
-from lucide.templatetags.lucide import lucide
 
+from rules.faces.icons import source
 from rules.memo import memoized
 
 register = template.Library()
@@ -13,4 +13,5 @@ register = template.Library()
 @memoized(64)
 def icon(name: str) -> SafeString:
     """An icon that screen readers skip: its button or its label has the name."""
-    return SafeString(lucide(name, size=None, aria_hidden="true", **{"class": "icon"}))
+    inline = source(name).replace(' xmlns="http://www.w3.org/2000/svg"', "")
+    return SafeString(inline.replace(" >", ' aria-hidden="true" class="icon">', 1))

@@ -48,15 +48,11 @@ MAY_BE_READ = re.compile(
 
 
 def _load_templates():
-    from rules.templatetags.icons import icon
-
     folder = ROOT / "templates"
     for path in folder.rglob("*.html*"):
         name = path.relative_to(folder).as_posix()
         if not name.startswith("admin/"):
             engines["jinja2" if path.suffix == ".jinja" else "django"].get_template(name)
-            for named in re.findall(r'\bicon[ (]"([\w-]*\w)"[ )]', path.read_text("utf-8")):
-                icon(named)
 
 
 def _forget_settings():
