@@ -3,6 +3,7 @@ import os
 from unittest.mock import patch
 
 import pytest
+from _pytest.runner import runtestprotocol
 from django.core.files import locks
 from django.core.management.commands import migrate
 from playwright.sync_api import sync_playwright
@@ -15,6 +16,7 @@ from tests.support import server as servers
 from tests.support import starters as starter_rows
 from tests.support.browser import HOW_TO_GET_ONE, Browser, find_chromium
 from tests.support.server import Server
+from tests.support.stack import make_room_under
 
 pytest_plugins = ["tests.support.cast"]
 
@@ -27,6 +29,8 @@ def pytest_configure():
     workers.subprocess = forking.for_workers
     # Collecting garbage at Python's usual pace takes a tenth of the tests' time.
     gc.set_threshold(50_000)
+    make_room_under(pytest.Session.perform_collect)
+    make_room_under(runtestprotocol)
 
 
 def pytest_collection_finish():

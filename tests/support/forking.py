@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from types import SimpleNamespace
 
 from tests.support.server import BIRG, start_afresh
+from tests.support.stack import make_room_under
 
 PRELOADED = ["tests.support.forked_site", __name__]
 # The others change what `forked_site` has loaded already.
@@ -88,6 +89,7 @@ class Fork:
         return self.poll()
 
 
+@make_room_under
 def _run(argv, env, stdout, stderr):
     from birg_site.cli import main
 
