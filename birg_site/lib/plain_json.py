@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,8 +16,7 @@ NO_NUL = "That holds a NUL character, which can’t be stored."
 _TOO_DEEP = f"That JSON is nested more than {MAX_DEPTH} deep."
 _OBJECT_VALUES = 8
 _AT_ONCE = 500  # items
-# A whole string, so that what is in it counts for nothing; or else a stretch that has none.
-_PIECES = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{,][^"]{0,4096})', re.DOTALL)
+_STRETCH = 16_384  # characters that are counted at once
 
 
 def loads(text: str | bytes, **options: Any) -> Any:
@@ -43,12 +41,16 @@ def check_size(text: str | bytes, most: int = MAX_VALUES) -> int:
     """
     if isinstance(text, bytes):
         text = text.decode(json.detect_encoding(text), "replace")
-    values = 0
-    for piece in _PIECES.finditer(text):
-        if bare := piece[1]:
-            values += bare.count(",") + bare.count("[") + bare.count("{") * _OBJECT_VALUES
-        else:
-            values += 1
+    values, in_string, escape = 0, False, ""
+    for at in range(0, len(text), _STRETCH):
+        stretch = (escape + text[at : at + _STRETCH]).replace("\\\\", "").replace('\\"', "")
+        escape = "\\" if stretch.endswith("\\") else ""
+        parts = stretch.split('"')  # which lie in and out of strings by turns
+        outside = parts[1::2] if in_string else parts[::2]
+        in_string ^= len(parts) % 2 == 0
+        strings = len(outside) if in_string else len(outside) - 1
+        bare = "".join(outside)
+        values += strings + bare.count(",") + bare.count("[") + bare.count("{") * _OBJECT_VALUES
         if values > most:
             raise Refusal("That holds far more values than it can need.")
     return values
