@@ -124,3 +124,17 @@ def command(kind: str, /, **fields: object) -> SafeString:
     """The attribute that makes a button or a form send a command."""
     message = json.dumps({"type": kind, **fields})
     return SafeString(f'data-command="{escape(message)}"')
+
+
+@register.simple_tag(takes_context=True)
+def options(context: template.Context) -> SafeString:
+    """For `games/parts/options.html`. A loop in the template takes several times as long."""
+    chosen, drawn = context.get("chosen"), []
+    for value, label in context.get("options") or ():
+        selected = " selected" if value == chosen else ""
+        drawn.append(f'<option value="{_escaped(value)}"{selected}>{_escaped(label)}</option>')
+    return SafeString("".join(drawn))
+
+
+def _escaped(value: object) -> str:
+    return value if isinstance(value, SafeString) else escape(str(value))
