@@ -15,6 +15,8 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 from birg_site.server import minifying
 
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+# Other versions, and the unminified ones that only DEBUG serves: half of all the bytes.
+_UNUSED = ["htmax-*", "htmx-2*", "htmx-4.js", "jquery.js", "select2.full.js", "xregexp.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -51,7 +53,8 @@ def collect() -> None:
     if stamp.is_file() and stamp.read_text() == fingerprint:
         return
     root.mkdir(exist_ok=True)
-    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    ignored = (f"--ignore={pattern}" for pattern in _UNUSED)
+    call_command("collectstatic", *ignored, interactive=False, clear=True, verbosity=0)
     stamp.write_text(fingerprint)
 
 
