@@ -13,19 +13,22 @@ from io import BytesIO
 from itertools import product
 from math import sqrt
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 
 from birg_site.lib import plain_json, workers
 from rules.board.board import BLANK_SQUARE, MAX_SQUARES, TILE, Board, Layout
-from rules.board.uvtt import Reading, UniversalMap
 from rules.pictures.kinds import is_json_object, kind_of
 from rules.pictures.pdf import PagesNeeded, Pdf
 from rules.pictures.picture import DARK, Picture
 from rules.pillow import Image
 from rules.refusal import Refusal
 from rules.words import count, listed
+
+# Importing it is half of a worker's start, and a plain picture has no use for it.
+if TYPE_CHECKING:
+    from rules.board.uvtt import Reading
 
 STORED_KINDS = ("PNG", "JPEG", "WebP")
 MAX_MEGAPIXELS = 150
@@ -121,6 +124,8 @@ def _guessed_board(picture: Picture) -> Board:
 
 
 def _read_universal(file: IO[bytes]) -> tuple[Picture, Reading]:
+    from rules.board.uvtt import UniversalMap
+
     content = file.read()
     plain_json.check_size(content, MAX_MAP_VALUES)
     universal = UniversalMap.read(content)
@@ -151,6 +156,8 @@ def _pictures(file: IO[bytes], purpose: str, pages: str, cut: Cut) -> Iterator[t
 
 def read_map(file: IO[bytes]) -> Reading:
     """What an upload would keep of a map's file. Of a PDF, that is of its first page."""
+    from rules.board.uvtt import Reading
+
     if is_json_object(file):
         picture, reading = _read_universal(file)
     else:
