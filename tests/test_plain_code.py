@@ -13,11 +13,12 @@ PACKAGES = ("birg_site", "tables", "characters", "rules")
 def nodes():
     """(place, node) for every node of the source."""
     files = (file for package in PACKAGES for file in sorted((ROOT / package).rglob("*.py")))
+    kinds = ast.Name | ast.Attribute | ast.BinOp | ast.Subscript
     return [
-        (f"{file.relative_to(ROOT)}:{node.lineno}", node)
-        for file in files
-        for node in ast.walk(ast.parse(file.read_bytes()))
-        if isinstance(node, ast.Name | ast.Attribute | ast.BinOp | ast.Subscript)
+        (f"{name}:{node.lineno}", node)
+        for name in (str(file.relative_to(ROOT)) for file in files)
+        for node in ast.walk(ast.parse((ROOT / name).read_bytes()))
+        if isinstance(node, kinds)
     ]
 
 

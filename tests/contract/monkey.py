@@ -4,6 +4,7 @@ import json
 import re
 from functools import lru_cache
 from html import unescape
+from itertools import chain
 
 WORDS = ["ford", "the old mill", "<b>&'\"", "שלום", "5 1 7", "/roll 2d6", "x" * 79]
 # Enough for what our templates write, and several times as quick as html.parser.
@@ -21,6 +22,16 @@ class SeededRoller:
         return self.random.randint(1, sides)
 
 
+@lru_cache(maxsize=20_000)
+def _attributes(text):
+    if not WANTED.search(text):
+        return {}
+    found = {name: unescape("".join(value)) for name, *value in ATTRIBUTE.findall(text)}
+    if "data-command" in found:
+        found["data-command"] = json.loads(found["data-command"])
+    return found
+
+
 class Offers:
     """`offers` holds (command, controls, the selector of more controls) for each one."""
 
@@ -35,14 +46,9 @@ class Offers:
                 self._start(tag, attributes, text)
 
     def _start(self, tag, attributes, text):
-        attrs, controls = {"tag": tag}, []
-        if WANTED.search(attributes):
-            for name, *value in ATTRIBUTE.findall(attributes):
-                attrs[name] = unescape("".join(value))
+        attrs, controls = {"tag": tag, **_attributes(attributes)}, []
         if "data-command" in attrs:
-            self.offers.append(
-                (json.loads(attrs["data-command"]), controls, attrs.get("data-with"))
-            )
+            self.offers.append((attrs["data-command"], controls, attrs.get("data-with")))
         if "id" in attrs:
             self.by_id["#" + attrs["id"]] = controls
         if "name" in attrs and tag in ("input", "select", "textarea", "button"):
@@ -56,21 +62,25 @@ class Offers:
             self._open.append((tag, attrs, controls))
 
     def _end(self, tag):
-        if any(open_tag == tag for open_tag, _, _ in reversed(self._open)):
+        if self._open and self._open[-1][0] == tag:
+            self._open.pop()
+        elif any(open_tag == tag for open_tag, _, _ in reversed(self._open)):
             while self._open.pop()[0] != tag:
                 pass
 
 
-_parsed = lru_cache(maxsize=256)(Offers)
+@lru_cache(maxsize=256)
+def _offers(markup):
+    parsed = Offers(markup)
+    return [
+        (command, [*controls, *parsed.by_id.get(shared, ())])
+        for command, controls, shared in parsed.offers
+    ]
 
 
 def offers_in(markups):
     """(command, the controls that go with it) for each button and form."""
-    return [
-        (command, [*controls, *parsed.by_id.get(shared, ())])
-        for parsed in map(_parsed, markups)
-        for command, controls, shared in parsed.offers
-    ]
+    return list(chain.from_iterable(map(_offers, markups)))
 
 
 def pick(panels, random, weight):

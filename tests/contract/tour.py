@@ -149,7 +149,7 @@ class Tour:
 
     def _explore(self, offers, refused):
         """A button that was `refused` at this stop is not tried again further down."""
-        for kind in sorted({offer.command["type"] for offer in offers}):
+        for kind in sorted({offer.command["type"] for offer in offers} & self.left):
             buttons = str([offer.command for offer in offers if offer.command["type"] == kind])
             if kind in self.left and buttons not in refused:
                 with self.detour():

@@ -2,6 +2,7 @@
 
 import json
 from copy import copy, deepcopy
+from functools import partial
 
 import pytest
 from django.apps import apps
@@ -122,7 +123,7 @@ class Cast:
 
 @pytest.fixture(autouse=True)
 def _guarded_commands(monkeypatch):
-    monkeypatch.setattr("tables.engine.execute.apply", guarded)
+    monkeypatch.setattr("tables.engine.execute.apply", partial(guarded, last_seen={}))
     yield
     live._tables.clear()
 

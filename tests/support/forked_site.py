@@ -16,6 +16,7 @@ from django.db import connections
 from django.template import engines
 from django.urls import reverse
 from django.utils.functional import empty
+from PIL import Image
 
 from tests.support.server import ROOT, environment
 
@@ -29,13 +30,16 @@ MODULES = [
     "django.core.management.commands.migrate",
     "django.db.backends.sqlite3.base",
     "psycopg",
+    "rules.book.syntax",
     "rules.board.uvtt",
     "rules.games.birg.game",
     "rules.games.skirmish.game",
     "rules.games.torchbearer.game",
     "rules.pictures.pdf",
     "rules.pictures.picture",
+    "tables.campaigns.importing",
     "tables.realtime.routing",
+    "tables.views.book_files",
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
     "twisted.web.http",
@@ -72,6 +76,7 @@ with patch.dict(os.environ, environment(ROOT / "no data folder"), clear=True):
     django.setup()
     for module in MODULES:
         import_module(module)
+    Image.init()
     reverse("home")
     _load_templates()
 _forget_settings()

@@ -21,23 +21,31 @@ class Script:
         return face
 
 
-def guarded(game, scene, *rest):
-    """`apply`, failing the test if the command changes what the scene shares with others."""
+def guarded(game, scene, *rest, last_seen=None):
+    """`apply`, failing the test if the command changes what the scene shares with others.
 
-    def shared():
+    Where nothing may change a sheet between commands either, `last_seen` keeps each sheet with
+    its JSON from one call to the next.
+    """
+    last_seen = {} if last_seen is None else last_seen
+
+    def written(sheet, afresh):
+        if afresh or id(sheet) not in last_seen:
+            last_seen[id(sheet)] = sheet, sheet.model_dump_json()
+        return last_seen[id(sheet)][1]
+
+    def shared(afresh):
         return {
             "the scene's own state": scene.state.model_dump_json(),
             "the board without `turn.edit_board`": scene.board and dict(vars(scene.board)),
-            "a sheet without `turn.edit`": [
-                m.sheet.model_dump_json() for m in scene.party.values()
-            ],
+            "a sheet without `turn.edit`": [written(m.sheet, afresh) for m in scene.party.values()],
         }
 
-    before = shared()
+    before = shared(afresh=False)
     try:
         return apply(game, scene, *rest)
     finally:
-        for what, value in shared().items():
+        for what, value in shared(afresh=True).items():
             assert value == before[what], f"The command changed {what}."
 
 
