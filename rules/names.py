@@ -8,6 +8,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff]"
 
 
 def tidy_text(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     lines = _UNPRINTABLE.sub("", text).replace("\xa0", " ").splitlines()
     return unicodedata.normalize("NFC", "\n".join(lines)).strip()
 
@@ -18,4 +20,6 @@ def tidy_name(name: str) -> str:
 
 def folded(name: str) -> str:
     """A name without its case, so that two spellings of it compare equal."""
+    if name.isascii() and name.isprintable():
+        return " ".join(name.split()).lower()
     return tidy_name(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")

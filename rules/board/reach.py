@@ -81,16 +81,17 @@ def reachable(
             for square in squares
         )
 
-    found, edge = {grid.cell_of(token.at, token.size): 0}, [token]
+    start = grid.cell_of(token.at, token.size)
+    found, edge = {start: 0}, [(start, under(token))]
     for taken_so_far in range(1, steps + 1):
         last, edge = edge, []
-        for here, step in product(last, grid.steps):
-            there = grid.neighbour(grid.cell_of(here.at, here.size), step)
-            if there in found or not all(clear(s, grid.neighbour(s, step)) for s in under(here)):
+        for (corner, squares), step in product(last, grid.steps):
+            there = grid.neighbour(corner, step)
+            if there in found or not all(clear(s, grid.neighbour(s, step)) for s in squares):
                 continue
             if fits(moved := replace(token, at=grid.place_of(there, token.size))):
                 found[there] = taken_so_far
-                edge.append(moved)
+                edge.append((grid.cell_of(moved.at, moved.size), under(moved)))
     return found
 
 

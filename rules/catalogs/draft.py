@@ -7,6 +7,7 @@ from typing import Any
 from rules.catalogs import cells
 from rules.catalogs.kinds import Schema
 from rules.games.catalog import MAX_NAMED
+from rules.memo import memoized
 from rules.refusal import Refusal
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -20,6 +21,7 @@ def check_count(entries: int) -> None:
         raise Refusal(f"The file has more than {MAX_ENTRIES:,} entries. Split it into parts.")
 
 
+@memoized(256)  # every entry of a file has the same few
 def field_name(heading: str) -> str:
     """`requires_abilities`, from "Requires Abilities:", "requiresAbilities" and the like."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])

@@ -83,6 +83,8 @@ class Kind:
                     changes[link] = tuple(
                         renamed if link in self.repeats else dict.fromkeys(renamed)
                     )
+        if all(value == getattr(entry, link) for link, value in changes.items()):
+            return entry
         return entry.model_copy(update=changes)
 
     # A subclass overrides these where its rows or its form are not shaped like its values.

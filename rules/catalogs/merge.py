@@ -122,9 +122,9 @@ class _Names:
 
     def add(self, section: str, name: str) -> bool:
         """Notes a name. False if it is taken."""
-        if folded(name) in self._exact[section]:
+        if (spelling := folded(name)) in self._exact[section]:
             return False
-        self._exact[section][folded(name)] = name
+        self._exact[section][spelling] = name
         self._loose.setdefault((section, _squeezed(name)), set()).add(name)
         return True
 

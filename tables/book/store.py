@@ -65,7 +65,7 @@ def view_of_copy(table: Table, page: Page, copy: dict[str, Any]) -> PageView:
 
 def find(table: Table, key: str) -> Page | None:
     """Whoever's it is. What a seat may know of it is its `view_of`."""
-    return Page.objects.filter(table=table, key=key, deleted=None).first()
+    return next(iter(Page.objects.filter(table=table, key=key, deleted=None)), None)
 
 
 def read(table: Table, viewer: Viewer, key: str) -> PageView | None:
@@ -185,7 +185,9 @@ def save(context: CommandContext, page: Page, publish: bool = False) -> None:
     page.save()
     stored = PageLink.objects.filter(page=page)
     wanted = {(link.name, link.target, link.shown) for link in links}
-    if set(stored.values_list("name", "target", "shown")) != wanted:
+    if not before:
+        PageLink.objects.bulk_create(links)
+    elif set(stored.values_list("name", "target", "shown")) != wanted:
         stored.delete()
         PageLink.objects.bulk_create(links)
     _keep_version(context.turn.actor, before, page)
@@ -211,7 +213,7 @@ def _content(page: Page | PageVersion) -> dict[str, Any]:
 def _keep_version(actor: Viewer, before: Page | None, page: Page) -> None:
     if before and _content(before) == _content(page):
         return
-    last = page.versions.order_by("-pk").only("seat", "at", "page").first()
+    last = before and page.versions.order_by("-pk").only("seat", "at", "page").first()
     if last and last.seat == actor.seat != 0 and timezone.now() - last.at < ONE_VERSION:
         page.versions.filter(pk=last.pk).update(**_content(page))
         return
@@ -219,7 +221,8 @@ def _keep_version(actor: Viewer, before: Page | None, page: Page) -> None:
         page.versions.create(**_content(before))
     page.versions.create(seat=actor.seat, name=actor.name, **_content(page))
     oldest = page.versions.order_by("-pk").values_list("pk", flat=True)[MAX_VERSIONS:]
-    page.versions.filter(pk__in=list(oldest)).delete()
+    if last and oldest:
+        page.versions.filter(pk__in=list(oldest)).delete()
 
 
 def close_version(page: Page) -> None:
