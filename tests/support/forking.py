@@ -116,6 +116,7 @@ def _run(argv, env, stdout, stderr):
     from birg_site.cli import main
 
     multiprocessing.current_process().daemon = False  # or it could start no process of its own
+    make_room_under(threading.Thread.run)
     os.environ.clear()
     os.environ.update({name: str(value) for name, value in env.items()})
     for stream, path in ((sys.stdout, stdout), (sys.stderr, stderr)):
