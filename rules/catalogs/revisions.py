@@ -16,8 +16,11 @@ def watch(app: AppConfig) -> None:
                 m2m_changed.connect(_revise, field.remote_field.through)
 
 
-def _revise(instance: Entry | Part, action: str = "post", **_: object) -> None:
-    if not action.startswith("post"):
+def _revise(
+    instance: Entry | Part, action: str = "post", origin: object = None, **_: object
+) -> None:
+    goes_with_its_setting = isinstance(origin, Setting)
+    if goes_with_its_setting or not action.startswith("post"):
         return
     if isinstance(instance, Entry):
         Setting.objects.filter(pk=instance.setting_id).revise()
