@@ -52,6 +52,8 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["created"]
+        # Every command asks for revisions, and to find one in its row SQLite reads the whole sheet.
+        indexes = [models.Index(fields=["id", "revision"], name="revisions_of_sheets")]
 
     def __str__(self) -> str:
         return str(self.sheet.get("name") or "Unnamed")

@@ -7,11 +7,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model, QuerySet
+from django.db.models import Model, OuterRef, QuerySet, Subquery
 from django.db.models.base import ModelState
 from django.utils import timezone
 from pydantic_core import to_json
 
+from characters.models import Character
 from rules.models import new_revision
 from tables.models import Event, Table
 
@@ -32,7 +33,7 @@ class SeatRow(NamedTuple):
     claim: str
     claimant: int | None
     character: object
-    character__revision: str | None
+    sheet_revision: str | None
 
 
 class Head(NamedTuple):
@@ -70,9 +71,12 @@ def _run(rows: Rows, *values: str) -> list[tuple[Any, ...]]:
 
 
 def _head(table_id: str) -> QuerySet[Any, Any]:
-    seats = (f"seats__{column}" for column in ("removed", *SeatRow._fields))
+    seats = (f"seats__{column}" for column in ("removed", *SeatRow._fields[:-1]))
+    # As a range, or SQLite would take the primary key over the index that holds the revision.
+    sheet = Character.with_deleted.filter(pk__range=[OuterRef("seats__character")] * 2).order_by()
     found = Table.objects.filter(pk=table_id).order_by("seats__id")
-    return found.values_list("revision", "setting__revision", *seats)
+    revision = Subquery(sheet.values("revision"))
+    return found.values_list("revision", "setting__revision", *seats, revision)
 
 
 def _locked_head(table_id: str) -> QuerySet[Any, Any]:

@@ -39,7 +39,7 @@ def save(context: CommandContext, edits: dict[str, Edit]) -> None:
         if not ((old := seat.member) and old.id in revisions):
             continue
         # Where the database locks rows one by one, an edit may have landed since it was read.
-        is_newer = revisions[old.id] != seat.row.character__revision
+        is_newer = revisions[old.id] != seat.row.sheet_revision
         if is_newer and old.sheet != type(old.sheet).model_validate(rows.get(pk=old.id).sheet):
             raise Refusal(f"{old.name}’s sheet changed at the same moment. Try again.")
         if edit := edits.get(old.id):

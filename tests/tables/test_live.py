@@ -12,7 +12,7 @@ from characters.models import Character
 from rules.games.scene import Turn
 from rules.models import Setting
 from rules.refusal import Refusal
-from tables.engine import live
+from tables.engine import live, queries
 from tables.engine.execute import execute_for_server
 from tables.models import Event, Page, Seat, Table
 from tables.realtime import messages
@@ -152,3 +152,8 @@ def test_the_invite_follows_a_change_of_network_though_a_command_comes_first(cas
     settings.LAN_URLS = ["http://10.0.0.7:8000"]
     frames = messages.command(cast.table.pk, gm, {"id": "a", "type": "say", "text": "Hi"}, [gm])
     assert "10.0.0.7" in frames[gm]["panels"]["invite"]
+
+
+@pytest.mark.one_lock
+def test_a_tables_revisions_are_found_without_reading_a_sheet(cast):
+    assert "COVERING INDEX revisions_of_sheets" in queries._head(cast.table.pk).explain()
