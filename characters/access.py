@@ -110,8 +110,7 @@ def needs(right: Right) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def gate(request: HttpRequest, pk: UUID, **kwargs: Any) -> HttpResponse:
-            found = Character.objects.select_related("setting").filter(pk=pk).order_by()
-            character = next(iter(found), None)
+            character = Character.objects.select_related("setting").filter(pk=pk).first()
             user = request.user
             access = Access(character, user) if character and isinstance(user, User) else None
             if not (access and access.may(right)):

@@ -96,9 +96,11 @@ def _catalog(table: Table) -> BaseCatalog:
 def name_places(character: Character, user: User, **kwargs: object) -> list[Place]:
     plays = Q(is_gm=False) | Q(is_co_gm=True)
     open_to = plays & Q(user=user, table__setting__game=character.setting.game)
-    found = Seat.at_live_tables().filter(Q(character=character) | open_to)
-    # Django takes longer to order so wide a query than to run it.
-    seats = sorted(found.select_related("table__setting").order_by(), key=lambda seat: seat.pk)
+    seats = (
+        Seat.at_live_tables()
+        .filter(Q(character=character) | open_to)
+        .select_related("table__setting")
+    )
     seated = {seat.table_id for seat in seats if seat.character_id == character.pk}
     return [
         Place(

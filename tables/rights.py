@@ -17,12 +17,12 @@ class TableBackend(BaseBackend):
     ) -> set[str]:
         if not (isinstance(obj, Character) and isinstance(user_obj, User) and user_obj.is_active):
             return set()
-        seats = Seat.at_live_tables().filter(user=user_obj, table__seats__character=obj)
-        if (seat := seats.values_list("is_gm", "character", named=True).first()) is None:
+        seat = Seat.at_live_tables().filter(user=user_obj, table__seats__character=obj).first()
+        if seat is None:
             return set()
         actions = ["view"]
         # A seat that has moved to a new phone plays a character that it may not own.
-        if seat.is_gm or seat.character == obj.pk:
+        if seat.is_gm or seat.character_id == obj.pk:
             actions.append("change")
         if seat.is_gm:
             actions.append("rule_on")

@@ -1,10 +1,9 @@
 """Lucide's icons, found by a word."""
 
 import re
-import struct
-import zlib
 from collections.abc import Iterator
 from importlib.resources import files
+from io import BytesIO
 from typing import Annotated
 from zipfile import ZipFile
 
@@ -18,25 +17,14 @@ PLAIN = "user-round"
 STROKES = {"foe": "#ffd9d3", "plain": "#14181d", "thing": "#7f8a98"}
 
 
-_ZIP = files("lucide").joinpath("lucide.zip")
-
-# A `ZipFile` takes 10 ms to open and a megabyte to keep, so only each icon's place in it is kept.
-with _ZIP.open("rb") as _file:
-    _OFFSETS = {
-        member.filename.removesuffix(".svg"): member.header_offset
-        for member in ZipFile(_file).infolist()
-    }
-NAMES = _OFFSETS.keys()
-_HEADER = struct.Struct("<18xI4xHH")  # the lengths of a member's data, name and extra field
+# Opened once, since that takes far longer than reading an icon. A fork would share a file's place.
+_ARCHIVE = ZipFile(BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))
+NAMES = frozenset(name.removesuffix(".svg") for name in _ARCHIVE.namelist())
 
 
 def source(name: str) -> str:
     """An icon's SVG file, on one line."""
-    with _ZIP.open("rb") as file:
-        file.seek(_OFFSETS[name])
-        size, *skipped = _HEADER.unpack(file.read(_HEADER.size))
-        file.read(sum(skipped))
-        return " ".join(zlib.decompress(file.read(size), -zlib.MAX_WBITS).decode().split())
+    return " ".join(_ARCHIVE.read(f"{name}.svg").decode().split())
 
 
 def svg(name: str, side: str) -> str:

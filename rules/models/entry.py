@@ -38,7 +38,7 @@ class EntryQuerySet(models.QuerySet[Row]):
         """The primary key of the nearest layer's row for each entry."""
         ids: dict[str, int] = {}
         for setting in reversed(lineage):
-            ids.update(self.filter(setting=setting).order_by().values_list("key", "pk"))
+            ids.update(self.filter(setting=setting).values_list("key", "pk"))
         return ids
 
     def seen_from(self, setting: Setting) -> Self:

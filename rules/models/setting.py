@@ -25,7 +25,7 @@ def visible_name(typed: str) -> str:
 
 class SettingQuerySet(models.QuerySet["Setting"]):
     def update(self, **values: Any) -> int:
-        changed = list(self.order_by().values_list("pk", flat=True))
+        changed = list(self.values_list("pk", flat=True))
         updated = super().update(**{"revision": new_revision(), **values})
         _revise_below(changed)
         return updated
@@ -39,9 +39,9 @@ def _below(parents: list[int]) -> list["Setting"]:
     """All that builds on these settings, the nearest first."""
     found: list[Setting] = []
     for _ in range(MAX_LAYERS):
-        if not (children := list(Setting.objects.filter(parent__in=parents).order_by())):
+        if not (children := list(Setting.objects.filter(parent__in=parents))):
             break
-        found += sorted(children, key=lambda child: child.pk)  # mostly there are none to order
+        found += children
         parents = [child.pk for child in children]
     return found
 

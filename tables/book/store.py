@@ -65,7 +65,7 @@ def view_of_copy(table: Table, page: Page, copy: dict[str, Any]) -> PageView:
 
 def find(table: Table, key: str) -> Page | None:
     """Whoever's it is. What a seat may know of it is its `view_of`."""
-    return next(iter(Page.objects.filter(table=table, key=key, deleted=None)), None)
+    return Page.objects.filter(table=table, key=key, deleted=None).first()
 
 
 def read(table: Table, viewer: Viewer, key: str) -> PageView | None:

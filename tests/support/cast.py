@@ -6,9 +6,6 @@ from functools import partial
 
 import pytest
 from django.apps import apps
-from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 
 from birg_site.accounts.models import User
@@ -26,21 +23,11 @@ from tests.support.play import Script, guarded
 _usual = {}
 
 
-def _signed_in(user):
-    """With the session that `force_login` leaves, in a third of its queries."""
-    client, session = Client(), SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
-    return client
-
-
 class Person:
     def __init__(self, user, table=None):
         self.user, self.table = user, table
-        self.client = _signed_in(user)
+        self.client = Client()
+        self.client.force_login(user)
         self._sent = 0
 
     def twin(self, table):

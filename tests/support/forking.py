@@ -4,7 +4,6 @@ The tests start each some two hundred times, and loading is most of each start. 
 process of its own, which reads its settings and runs the real entry point.
 """
 
-import hashlib
 import multiprocessing
 import os
 import runpy
@@ -13,7 +12,6 @@ import sys
 import tempfile
 import threading
 from multiprocessing.connection import Connection
-from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.server import BIRG, start_afresh
@@ -34,7 +32,6 @@ _SETTINGS = {
 _READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _one_worker = threading.Lock()  # two threads that wait for forks may lose an exit status
-_cut = {}
 
 
 def start(words, env, stdout, stderr):
@@ -50,25 +47,6 @@ def start(words, env, stdout, stderr):
 def _run_worker(args, *, cwd, stdin, stdout, timeout, check):
     """As `subprocess.run` of `python -m MODULE`, called as `birg_site.lib.workers` calls it."""
     assert (args[1], stdout, check) == ("-m", subprocess.PIPE, True)
-    if args[2] != "tables.board.image_worker":
-        return _fork_worker(args, cwd, stdin, timeout)
-    # Many tests begin by uploading the same map, which is cut into tiles once.
-    purpose, folder, *pages = args[3:]
-    upload = os.pread(stdin.fileno(), os.fstat(stdin.fileno()).st_size, 0)
-    key = purpose, *pages, timeout, hashlib.sha1(upload).digest()
-    if key not in _cut:
-        done = _fork_worker(args, cwd, stdin, timeout)
-        files = (file for file in Path(folder).rglob("*") if file.is_file())
-        _cut[key] = done, {file.relative_to(folder): file.read_bytes() for file in files}
-        return done
-    done, files = _cut[key]
-    for name, content in files.items():
-        Path(folder, name).parent.mkdir(exist_ok=True)
-        Path(folder, name).write_bytes(content)
-    return done
-
-
-def _fork_worker(args, cwd, stdin, timeout):
     with (
         _one_worker,
         Connection(os.dup(stdin.fileno())) as source,

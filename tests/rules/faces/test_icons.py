@@ -1,6 +1,3 @@
-from importlib.resources import files
-from zipfile import ZipFile
-
 import pytest
 from lucide.templatetags.lucide import lucide
 
@@ -16,11 +13,9 @@ def test_our_words_lead_to_icons_that_exist():
     assert {*words.ICON_OF.values(), *words.ICON_OF_THING.values()} <= icons.NAMES
 
 
-def test_every_icon_is_read_as_zipfile_reads_it_and_is_hidden_from_screen_readers():
-    with ZipFile(files("lucide") / "lucide.zip") as archive:
-        for name in icons.NAMES:
-            assert icons.source(name).split() == archive.read(f"{name}.svg").decode().split()
-            assert tags.icon(name).split(">")[0].endswith(' aria-hidden="true" class="icon"')
+def test_every_icon_is_hidden_from_screen_readers():
+    for name in icons.NAMES:
+        assert tags.icon(name).split(">")[0].endswith(' aria-hidden="true" class="icon"')
 
 
 def test_an_inline_icon_is_what_lucides_own_tag_draws():
