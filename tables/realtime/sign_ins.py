@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from channels.db import database_sync_to_async
@@ -20,13 +20,22 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
 
 from birg_site.accounts.models import User
+from tables.engine import queries
 
 logger = logging.getLogger(__name__)
 
 EVERY = 1.0  # seconds
-_BATCH = 450  # keys in one query, well within what SQLite takes
-_SESSIONS = "SELECT session_key FROM django_session WHERE expire_date > %s AND session_key IN ({})"
-_PASSWORDS = "SELECT id, password FROM birg_site_user WHERE is_active AND id IN ({})"
+_BATCH = 300  # sign-ins in one query, well within what SQLite takes
+# By hand, since the ORM takes ten times as long. It seldom has a row to give, and while it runs
+# other threads can.
+_LAPSED = """
+    WITH watched (cookie, account, hash) AS (VALUES {})
+    SELECT cookie, account, hash FROM watched
+    WHERE NOT EXISTS (SELECT 1 FROM django_session WHERE session_key = cookie AND expire_date > %s)
+    OR NOT EXISTS (
+        SELECT 1 FROM birg_site_user WHERE id = account AND password = hash AND is_active
+    )
+"""
 
 End = Callable[[], Awaitable[None]]
 
@@ -66,19 +75,9 @@ def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
     found: set[SignIn] = set()
     rest = iter(sign_ins)
     while batch := list(islice(rest, _BATCH)):
-        # By hand, since the ORM takes ten times as long over a list of keys.
-        marks = ", ".join(["%s"] * len(batch))
-        with connection.cursor() as cursor:
-            now = connection.ops.adapt_datetimefield_value(timezone.now())
-            cursor.execute(_SESSIONS.format(marks), [now, *(each.session for each in batch)])
-            keys = {key for (key,) in cursor.fetchall()}
-            cursor.execute(_PASSWORDS.format(marks), [each.user for each in batch])
-            passwords = dict(cursor.fetchall())
-        found.update(
-            each
-            for each in batch
-            if each.session not in keys or passwords.get(each.user) != each.password
-        )
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        query = _LAPSED.format(", ".join(["(%s, %s, %s)"] * len(batch)))
+        found.update(SignIn(*row) for row in queries.run(query, [*chain(*batch), now]))
     return found
 
 
