@@ -10,7 +10,7 @@ from tables.realtime import messages
 from tables.realtime.client import Client, Frame
 from tables.realtime.drafts import Draft
 from tables.realtime.messages import Sent
-from tables.realtime.threads import Worker, attempt
+from tables.realtime.threads import Worker, attempt, release_connection
 
 MOST = 64  # commands in a batch, whose first is answered only after its last is applied
 
@@ -48,7 +48,9 @@ def _store_a_batch() -> None:
 
 def _store(batch: list[Sent]) -> list[Build]:
     if len(batch) == 1:
-        return [Draft(batch[0]).frames]
+        draft = Draft(batch[0])
+        release_connection()  # its other thread may need the pool's last
+        return [draft.frames]
     stored = zip(batch, messages.store(batch), strict=True)
     return [partial(messages.answer, sent, outcome) for sent, outcome in stored]
 

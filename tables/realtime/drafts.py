@@ -30,7 +30,6 @@ class Draft:
 
     def frames(self) -> dict[Client, Frame]:
         if self._built:
-            release_connection()  # the other thread may need the pool's last
             if isinstance(self._stored, Applied):
                 return self._built.result()
             wait([self._built])
