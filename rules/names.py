@@ -20,6 +20,4 @@ def tidy_name(name: str) -> str:
 
 def folded(name: str) -> str:
     """A name without its case, so that two spellings of it compare equal."""
-    if name.isascii() and name.isprintable():
-        return " ".join(name.split()).lower()
     return tidy_name(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")

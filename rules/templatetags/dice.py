@@ -8,7 +8,7 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import stringfilter
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
@@ -128,13 +128,10 @@ def command(kind: str, /, **fields: object) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def options(context: template.Context) -> SafeString:
-    """For `games/parts/options.html`. A loop in the template takes several times as long."""
+    """For `games/parts/options.html`. A loop in the template is slower."""
     chosen, drawn = context.get("chosen"), []
     for value, label in context.get("options") or ():
         selected = " selected" if value == chosen else ""
-        drawn.append(f'<option value="{_escaped(value)}"{selected}>{_escaped(label)}</option>')
+        attribute, text = conditional_escape(value), conditional_escape(label)
+        drawn.append(f'<option value="{attribute}"{selected}>{text}</option>')
     return SafeString("".join(drawn))
-
-
-def _escaped(value: object) -> str:
-    return value if isinstance(value, SafeString) else escape(str(value))

@@ -185,9 +185,7 @@ def save(context: CommandContext, page: Page, publish: bool = False) -> None:
     page.save()
     stored = PageLink.objects.filter(page=page)
     wanted = {(link.name, link.target, link.shown) for link in links}
-    if not before:
-        PageLink.objects.bulk_create(links)
-    elif set(stored.values_list("name", "target", "shown")) != wanted:
+    if set(stored.values_list("name", "target", "shown")) != wanted:
         stored.delete()
         PageLink.objects.bulk_create(links)
     _keep_version(context.turn.actor, before, page)

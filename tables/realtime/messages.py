@@ -101,13 +101,12 @@ def store(batch: Sequence[Sent]) -> list[Applied | Refusal]:
 
     If anything fails, nothing of the batch is kept, and each command is tried alone.
     """
-    if len(batch) > 1:
-        try:
-            with transaction.atomic():
-                return [_apply(sent) for sent in batch]
-        except Exception:
-            for sent in batch:
-                discard(sent.table_id)
+    try:
+        with transaction.atomic():
+            return [_apply(sent) for sent in batch]
+    except Exception:
+        for sent in batch:
+            discard(sent.table_id)
     return [store_alone(sent) for sent in batch]
 
 

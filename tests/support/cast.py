@@ -43,8 +43,7 @@ class Person:
 
     @property
     def character(self):
-        seats = Seat.objects.values_list("character", flat=True)
-        return str(seats.get(table=self.table, user=self.user))
+        return str(self.seat.character_id)
 
     def do(self, command, /, dice=(), **fields):
         """Apply a command, which raises Refusal if it is refused. Returns its event."""

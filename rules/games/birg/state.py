@@ -147,6 +147,7 @@ class Bargain(Stored, frozen=True):
     filled: dict[str, int] = {}  # how many of its hits are on each clock that it fills
 
     def __hash__(self) -> int:
+        # Its view is cached before and after it is accepted, and comparing two is slow.
         return hash((self.id, self.accepted))
 
 
