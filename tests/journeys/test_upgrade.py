@@ -111,6 +111,8 @@ def test_a_table_half_way_through_lost_property_carries_on_and_so_does_its_file(
             for part in ("counter", "tea", "keys"):
                 assert "refused" not in gms.do({"type": "play_part", "part": part})
         campaign = gm.open(f"{gm.table}export").read()
+        # Django logs an error if it is stopped just as that download's connection closes.
+        gm.get(gm.table)
 
     with old.upgraded() as new:
         gm, copy = gm.at(new), gm.at(new)
