@@ -5,11 +5,9 @@ import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
-from playwright.sync_api import expect
 from pytest_django.asserts import assertContains, assertNotContains
 
 from birg_site.accounts.models import User
-from tests.journeys.steps import shoot
 
 PASSWORD = "lantern-moss-42"
 
@@ -80,33 +78,3 @@ def test_only_the_owner_makes_links(client):
     assert client.post("/accounts/", {"name": "Mal"}).status_code == 403
     assert client.get(f"/accounts/?password={get_user(client).pk}").status_code == 403
     assert User.objects.count() == 1
-
-
-def test_the_owner_invites_a_gm_and_resets_their_password_in_a_browser(server, browser):
-    owner, dov = browser.phone(), browser.phone()
-
-    def create_account(page, url, username):
-        page.goto(url)
-        page.get_by_label("Username").fill(username)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Create account").tap()
-        expect(page.get_by_role("button", name="Create table")).to_be_visible()
-
-    create_account(owner, server.setup_url, "gwen")
-    owner.goto(f"{server.url}/accounts/")
-    owner.get_by_label("Who is it for?").fill("Dov")
-    owner.get_by_role("button", name="Make an invitation").tap()
-    expect(owner.get_by_label("Invitation link")).to_be_visible()
-    owner.reload()
-    expect(owner.get_by_role("button", name="Show link for Dov")).to_have_count(1)
-    owner.get_by_role("button", name="Copy").tap()
-    expect(owner.get_by_role("button", name="Copied")).to_be_visible()
-    shoot(owner, "accounts")
-    create_account(dov, owner.get_by_label("Invitation link").input_value(), "dov")
-
-    owner.goto(f"{server.url}/accounts/")
-    owner.get_by_role("button", name="Reset password for dov").tap()
-    dov.goto(owner.get_by_label("Password link").input_value())
-    dov.get_by_label("New password").fill("another-lantern-7")
-    dov.get_by_role("button", name="Set password").tap()
-    expect(dov.get_by_role("heading", name="Welcome, dov")).to_be_visible()

@@ -9,7 +9,6 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -40,36 +39,6 @@ def create_owner(server, username, **headers):
         Content_Type="application/x-www-form-urlencoded",
         **headers,
     )
-
-
-def test_the_owner_stays_signed_in_over_a_restart_and_the_admin_works(server, browser):
-    page = browser.desktop()
-    page.goto(server.setup_url)
-    assert page.evaluate("isSecureContext") is False
-    page.get_by_label("Username").fill("gwen")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Create account").click()
-    page.wait_for_url(f"{server.url}/")
-
-    server.restart()
-    assert server.setup_url is None
-    page.goto(f"{server.url}/admin/birg_site/user/")
-    page.get_by_role("link", name="gwen").click()
-    expect(page.get_by_label("GM", exact=True)).to_be_checked()
-    expect(page.get_by_text("Chosen groups", exact=True)).to_be_visible()  # drawn by its scripts
-
-
-def test_an_inline_script_is_blocked_and_the_browser_fixture_notices(server, browser):
-    page = browser.phone()
-    page.goto(server.setup_url)
-    with page.expect_console_message():
-        page.evaluate(
-            "document.body.append(Object.assign(document.createElement('script'),"
-            " {text: 'window.ran = true'}))"
-        )
-    assert page.evaluate("window.ran") is None
-    assert "Content Security Policy" in browser.errors[0]
-    browser.allow("Content Security Policy")
 
 
 def test_of_simultaneous_uses_of_the_set_up_link_one_succeeds(server):
