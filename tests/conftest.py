@@ -18,7 +18,7 @@ from tests.support.browser import HOW_TO_GET_ONE, Browser, find_chromium
 from tests.support.server import Server
 from tests.support.stack import make_room_under
 
-pytest_plugins = ["tests.support.cast"]
+pytest_plugins = ["tests.support.cast", "tests.support.cut_once"]
 
 # Set for the run on PostgreSQL and Redis; see tests/support/services.py.
 POSTGRES = os.environ.get("BIRG_TEST_DATABASE_URL")
@@ -61,7 +61,7 @@ def _differs_on_postgres(item):
         return True
     if item.get_closest_marker("one_lock"):
         return False
-    if "browser" in item.fixturenames or item.path.parent.name == "journeys":
+    if item.path.parent.name == "journeys":
         return item.path.name == "test_fray.py"
     uses = {"db", "transactional_db", "server"} & set(item.fixturenames)
     return bool(uses or item.get_closest_marker("django_db"))

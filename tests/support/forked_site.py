@@ -23,12 +23,20 @@ from tests.support.server import ROOT, environment
 MODULES = [
     "PIL.ImageCms",
     "PIL.ImageDraw",
-    "autobahn.websocket.protocol",
+    "autobahn.twisted.websocket",
+    "axes.middleware",
     "birg_site.cli",
     "birg_site.management.commands.serve",
     "birg_site.web.middleware",
+    "channels.routing",
+    "channels.security.websocket",
+    "django.contrib.auth.middleware",
+    "django.contrib.messages.middleware",
+    "django.contrib.sessions.middleware",
+    "django.core.asgi",
     "django.core.management.commands.migrate",
     "django.db.backends.sqlite3.base",
+    "django.db.models.sql.compiler",
     "psycopg",
     "rules.book.syntax",
     "rules.board.uvtt",
@@ -40,6 +48,7 @@ MODULES = [
     "tables.campaigns.importing",
     "tables.realtime.routing",
     "tables.views.book_files",
+    "twisted.application.service",
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
     "twisted.web.http",
@@ -79,6 +88,7 @@ with patch.dict(os.environ, environment(ROOT / "no data folder"), clear=True):
     Image.init()
     reverse("home")
     _load_templates()
+assert "twisted.internet.reactor" not in sys.modules, "Forks can't share an event loop."
 _forget_settings()
 gc.collect()
 gc.freeze()
