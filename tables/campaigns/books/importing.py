@@ -8,12 +8,12 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from tempfile import TemporaryDirectory
-from threading import Lock
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
+from birg_site.lib import turns
 from birg_site.lib.rows import one_of_many
 from rules.games.registry import GAMES
 from rules.memo import Memo
@@ -33,7 +33,6 @@ from tables.worlds import layer
 
 # Other tables wait for every transaction.
 _BATCH_PAGES, _BATCH_CHARACTERS = 25, 60_000
-_guard, _busy = Lock(), set[str]()
 
 
 class BadFiles(Refusal):
@@ -69,14 +68,11 @@ class Report:
 
 @contextmanager
 def _alone(table_id: str) -> Iterator[None]:
-    with _guard:
-        if table_id in _busy:
+    """Two imports of one file give its maps the same ids, and the loser would take them back."""
+    with turns.if_free(f"import-{table_id}") as is_free:
+        if not is_free:
             raise Refusal("Another import into this Book is under way. Try again when it is done.")
-        _busy.add(table_id)
-    try:
         yield
-    finally:
-        _busy.remove(table_id)
 
 
 def add_to(
