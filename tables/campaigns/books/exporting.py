@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from birg_site.lib import archives
 from birg_site.lib.rows import one_moment
+from rules.board.board import Board
 from rules.board.stored import BOARD
 from rules.book import page_file, text
 from rules.book.links import PICTURES, Link, Names
@@ -24,7 +25,7 @@ from tables.engine.snapshot import Snapshot
 from tables.models import Media, Page, Picture, Upload
 
 _SOUND_ENDINGS = {"audio/mpeg": ".mp3", "audio/mp4": ".m4a", "audio/ogg": ".ogg"}
-_USED = ("person", "thing", "table", "note")  # the kinds that a link in the text brings along
+_USED = ("person", "thing", "table", "note")  # the kinds that a link or a pin brings along
 _MAX_FOLDERS = 700  # characters of a path. Pages that lie deeper are put beside their parent.
 
 
@@ -36,6 +37,7 @@ class _Export:
         self.pages: dict[str, Page] = {}
         self.files: list[tuple[Link, Page]] = []  # that their texts name
         self.named: set[str] = set()  # every string of their fields
+        self.boards: dict[str, Board] = {}  # of the maps that go with them
 
     def gather(self, key: str) -> None:
         """The page, those inside it, and those elsewhere that they use."""
@@ -47,7 +49,26 @@ class _Export:
             for page in rows.defer("search", "shown_search", "shown"):
                 if page.key not in self.pages:
                     self.pages[page.key] = page
-                    waiting += self._used_by(page, page.key in own) - own - self.pages.keys()
+                    used = self._used_by(page, page.key in own) | self._pinned_for(page)
+                    waiting += used - own - self.pages.keys()
+
+    def _pinned_for(self, page: Page) -> set[str]:
+        """Take its maps and those that their stairs lead to, and give what is pinned on them."""
+        assets, pinned = self.snapshot.assets, set()
+        waiting = list(strings_in(page.fields))
+        for id in waiting:
+            if id not in assets.names or id in self.boards or (board := assets.board(id)) is None:
+                continue
+            self.boards[id] = board
+            for one in board.features.values():
+                if one.kind == "stairs":
+                    waiting.append(one.link)
+                elif one.kind == "prop":
+                    self.named.add(one.link)
+                elif one.kind == "pin":
+                    pinned.add(one.link)
+        pages = self.outline.pages
+        return {key for key in pinned if key in pages and pages[key].kind in _USED}
 
     def _used_by(self, page: Page, is_inside: bool) -> set[str]:
         strings = set(strings_in(page.fields))
@@ -100,17 +121,10 @@ class _Export:
         return written
 
     def maps(self) -> Iterator[manifest.Map]:
-        """Those that the pages name, and those that their stairs lead to."""
-        assets = self.snapshot.assets
-        waiting = [id for id in assets.names if id in self.named]
-        for id in waiting:
-            if (board := assets.board(id)) is None:
+        for id, name in self.snapshot.assets.names.items():
+            if id not in self.boards:
                 continue
-            links = {one.link for one in board.features.values() if one.kind in ("prop", "stairs")}
-            waiting += [other for other in assets.names if other in links and other not in waiting]
-            self.named |= links
-            name = assets.names[id]
-            board, path = staging.bare(board), self.path("maps/", name, ".json")
+            board, path = staging.bare(self.boards[id]), self.path("maps/", name, ".json")
             self.named |= {token.face for token in board.tokens.values()}
             self.archive.writestr(f"{path}.json", BOARD.dump_json(board))
             for stored in archives.stored_files(f"tables/{self.table.pk}/{id}"):

@@ -19,6 +19,7 @@ from tests.support import sounds, vaults
 from tests.support.campaign import picture
 from tests.support.cast import Cast
 from tests.support.vaults import bring, send, zip_of
+from tests.tables.board.test_features import made
 from tests.tables.test_campaigns import imported, unzipped
 
 
@@ -128,6 +129,25 @@ def test_a_map_brings_its_props_and_the_map_that_its_stairs_lead_to(cast):
     links = {one.kind: one.link for one in assets.board(ids["Cellar"]).features.values()}
     assert links == {"stairs": ids["Hall"], "prop": prop.id}
     assert list(stored_files(Upload.objects.get(pk=prop.id).folder))
+
+
+def test_what_is_pinned_on_its_maps_goes_with_it(cast):
+    hall, cellar, town = (made(cast.gm.do("add_scene")) for _ in range(3))
+    cast.gm.do("add_stairs", scene=hall, to=cellar, at=[0.5, 0.5])
+    prepare(cast, map=hall)
+    write(cast, "note", "Well", text="Dug by [[King]], of [[Capital]].")
+    write(cast, "note", "Market")
+    write(cast, "note", "Rubble")
+    write(cast, "scene", "Another story")
+    pins = {"well": cellar, "market": town, "rubble": hall, "another-story": hall}
+    for page, scene in pins.items():
+        cast.gm.do("add_pin", scene=scene, page=page, at=[2, 2])
+    cast.gm.do("delete_page", page="rubble")
+
+    other = Cast(host="another")
+    bring(other.gm, download(cast.gm, "the-toll"))
+    linked = {"the-toll", "who-goes-there", "across", "gate", "goat", "troll"}
+    assert contents(other.table).keys() == linked | {"well", "king"}
 
 
 def test_maps_pictures_and_sounds_arrive_byte_for_byte_under_new_ids(cast):
