@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.games.adventure import Adventure
 from rules.games.base import Progress
+from rules.games.scene import GM_ONLY
 from rules.refusal import Refusal
 from tables.engine.context import CommandContext, Undo
 from tables.engine.execute import execute_for_server
@@ -21,10 +22,12 @@ def furnish(table: Table, adventure: Adventure) -> None:
     from tables.campaigns.books import folders, importing, reading
 
     with folders.at(adventure.folder) as folder:
-        importing.add_to(table.pk, reading.read(folder))
+        report = importing.add_to(table.pk, reading.read(folder))
 
     def begin(context: CommandContext) -> None:
         context.turn.state.adventure, context.undo = Progress(key=adventure.key), Undo.NEVER
+        for note in report.notes:  # such as that a curator has deleted one of its worlds
+            context.turn.say(note, GM_ONLY)
 
     execute_for_server(table.pk, "adventure", begin)
 

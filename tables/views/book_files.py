@@ -83,8 +83,8 @@ def is_for_a_book(upload: "UploadedFile[bytes]") -> bool:
         upload.seek(0)
 
 
-def new_table(upload: "UploadedFile[bytes]", gm: User, table_id: str) -> None:
-    """A table of the adventure's own game, with it in the Book."""
+def new_table(upload: "UploadedFile[bytes]", gm: User, table_id: str) -> list[str]:
+    """A table of the adventure's own game, with it in the Book. Gives notes on what is left out."""
     try:
         with folders.sent(upload, upload.name or "") as folder:
             bundle = reading.read(folder)
@@ -99,7 +99,7 @@ def new_table(upload: "UploadedFile[bytes]", gm: User, table_id: str) -> None:
                 table = Table.objects.create(pk=table_id, name=name[:80], setting=setting)
                 Seat.objects.create(table=table, user=gm, name="GM", is_gm=True)
             try:
-                importing.add_to(table_id, bundle)
+                return importing.add_to(table_id, bundle).notes[:MOST_LISTED]
             except BaseException:
                 deleting.erase(table_id)
                 raise

@@ -76,7 +76,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         # The same post again, as after a reload, names the table that the first one made.
         table_id = resending.fingerprint(request, upload)[:12]
         if not Table.objects.filter(pk=table_id).exists():
-            _import(upload, user, table_id)
+            for note in _import(upload, user, table_id):
+                messages.warning(request, note)
         if not _tables_run_by(user).filter(pk=table_id).exists():
             raise Refusal(
                 "An import of that file has begun. If it isn’t on your home page in a few minutes,"
@@ -87,19 +88,20 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("table-import", query={"made": table_id}))
 
 
-def _import(upload: "UploadedFile[bytes]", user: User, table_id: str) -> None:
+def _import(upload: "UploadedFile[bytes]", user: User, table_id: str) -> list[str]:
+    """Gives notes on what was left out."""
     from tables.campaigns import importing, reading
     from tables.views import book_files
 
     try:
         if book_files.is_for_a_book(upload):
-            book_files.new_table(upload, user, table_id)
-        else:
-            with reading.checked(upload) as campaign:
-                importing.create_table(campaign, user, table_id)
+            return book_files.new_table(upload, user, table_id)
+        with reading.checked(upload) as campaign:
+            importing.create_table(campaign, user, table_id)
     except IntegrityError:
         if not Table.objects.filter(pk=table_id).exists():
             raise
+    return []
 
 
 def _made_id(request: HttpRequest) -> str:

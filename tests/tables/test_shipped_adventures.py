@@ -149,3 +149,10 @@ def test_the_fight_in_the_dreaming_room_is_hard_for_the_ready_made_party(starter
         verdicts[players] = result.verdict
         print(players, result)
     assert verdicts == dict.fromkeys((3, 4, 5, 6), "Hard")
+
+
+def test_the_gm_alone_is_told_of_a_world_that_this_server_lacks(starters, monkeypatch):
+    monkeypatch.setattr(f"{__name__}.install_worlds", lambda: None)
+    table = Started(TIDE, players=1)
+    assert "is left out, as this server has no setting" in table.gm.page()
+    assert "is left out" not in table.players[0].page()

@@ -10,6 +10,7 @@ from tables.models import Invention, Page, World
 from tests.support.cast import Cast
 from tests.support.vaults import bring, send, zip_of
 from tests.tables.book.test_adventure_files import download, write
+from tests.tables.test_campaigns import send as send_for_a_new_table
 from tests.tables.test_campaigns import unzipped
 from tests.tables.test_worlds import world
 
@@ -73,3 +74,12 @@ def test_a_world_that_cannot_be_added_is_named(cast, moon, change, said):
     answer = send(other.gm, zip_of(files | {"manifest.json": json.dumps(manifest)}))
     assert said in answer.text
     assert not World.objects.filter(table=other.table)
+
+
+def test_a_new_table_says_so_too(cast, moon, outsider):
+    files = unzipped(download(cast.gm, "crater"))
+    manifest = json.loads(files["manifest.json"])
+    manifest["worlds"][0]["setting"] = "nowhere"
+    answer = send_for_a_new_table(outsider, zip_of(files | {"manifest.json": json.dumps(manifest)}))
+    assert answer.context["made"].name == "Crater"
+    assert "The world “Moon” is left out" in answer.text
