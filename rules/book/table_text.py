@@ -5,15 +5,16 @@ import re
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
+from rules.book.secrets import shared_text
 from rules.names import tidy_text
 
 OPEN_END = 10**6  # the far end of a range such as "12+"
 
-_UNSHOWN = re.compile(r"\A---\n.*?\n---(?:\n|\Z)|%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _RULE = re.compile(r"[-:| ]*-[-:| ]*")
 _CELL_END = re.compile(r"\[\[[^\[\]]{1,200}\]\]|\\\||(\|)")
 _BULLET = re.compile(r"[-*+•]\s+")
 _BLOCK_ID = re.compile(r"\^[\w-]+")  # Obsidian's name for the table above it
+_DEFINITION = re.compile(r"\[\^[^\]]+\]:.*|\[[^\[\]]+\]: *\S+(?: +[\"'(].*)?")  # footnote or link
 _NUMBER = r"[-−]?\d{1,4}"
 _RANGE = (
     rf"(?:(?P<low>{_NUMBER})\s*(?:[-–—−]|\.\.|to)\s*(?P<high>{_NUMBER})(?![\dd])"
@@ -44,8 +45,8 @@ class Found:
 
 
 def find(text: str) -> Found:
-    text = _UNSHOWN.sub("", tidy_text(text))
-    lines = [line.strip(" ") for line in text.split("\n")]
+    """No secret is part of a line, since any line may be rolled aloud."""
+    lines = [line.strip(" ") for line in tidy_text(shared_text(text)).split("\n")]
     headings = " ".join(line for line in lines if line.startswith("#"))
     body = [line for line in lines if line.strip() and not _is_dress(line)]
     grid, used = _grid(body, lines)
@@ -59,7 +60,7 @@ def find(text: str) -> Found:
 def _is_dress(line: str) -> bool:
     if line.startswith(("#", "```", "> ")) or line == ">":
         return True
-    return bool(_RULE.fullmatch(line) or _BLOCK_ID.fullmatch(line))
+    return bool(_RULE.fullmatch(line) or _BLOCK_ID.fullmatch(line) or _DEFINITION.fullmatch(line))
 
 
 def _dice_in(text: str) -> str:

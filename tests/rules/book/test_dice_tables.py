@@ -7,6 +7,7 @@ from rules.book import dice_tables
 from rules.book.dice_tables import is_dice_table, read, roll
 from rules.dice.rollers import ScriptedRoller, SystemRoller
 from rules.refusal import Refusal
+from tests.rules.book.test_secrets import WAYS_TO_HIDE
 
 MARKDOWN = "| d6 | Found |\n|---|---|\n| 1–3 | Weed |\n| 4-5 | Rope |\n| 6 | A letter |\n"
 
@@ -146,3 +147,17 @@ def test_any_text_is_read_and_chances_never_pass_one():
         assert sum(row.chance for row in table.rows) <= 1
         if table.dice:
             roll(table, SystemRoller())
+
+
+@pytest.mark.parametrize("hidden", WAYS_TO_HIDE)
+@pytest.mark.parametrize("table", ["Rain\nSun", "- Rain\n- Sun", "Rain\t1\nSun\t2", MARKDOWN])
+def test_no_secret_can_be_rolled(table, hidden):
+    for text in (f"{hidden}\n\n{table}", f"{table}\n\n{hidden}"):
+        assert "SECRET" not in repr(read(text))
+
+
+@pytest.mark.parametrize(
+    "top", ["--- \nwho: Ann\n--- ", "\n---\nwho: Ann\n...", "+++\nwho = 1\n+++"]
+)
+def test_nor_can_front_matter(top):
+    assert rows(f"{top}\nRain\nSun") == ("d2", [("1", "Rain"), ("2", "Sun")], ())
