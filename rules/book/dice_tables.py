@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.book import table_text
@@ -84,7 +84,8 @@ def read(text: str) -> DiceTable:
     if len(found.lines) > MAX_ROWS:
         return DiceTable("", problems=(f"A table has at most {MAX_ROWS:,} rows.",))
     if not any(line.span for line in found.lines):
-        return _by_weight(found.lines)
+        table = _by_weight(found.lines)
+        return replace(table, problems=table.problems + found.problems[:_MAX_NAMED])
     rows = [_ranged(line.span, line.text) for line in found.lines if line.span]
     dice = found.dice or _dice_for(rows)
     try:

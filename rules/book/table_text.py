@@ -2,7 +2,7 @@
 
 import csv
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from rules.book.secrets import shared_text
@@ -21,11 +21,13 @@ _RANGE = (
     rf"|(?:≤|<=)\s*(?P<at_most>{_NUMBER})|(?:≥|>=)\s*(?P<at_least>{_NUMBER})"
     rf"|(?P<one>{_NUMBER})(?:(?P<up>\+|\s+or (?:more|higher))|(?P<down>\s+or (?:less|lower)))?)"
 )
-_RANGE_CELL = re.compile(rf"{_RANGE}[.):]?")
+_RANGE_CELL = re.compile(rf"{_RANGE}(?:[.,]0{{1,2}}|[.):])?")
 _RANGED_LINE = re.compile(rf"{_RANGE}(?:(?P<mark>[.):]|\s+[-–—])?\s+)(?P<text>\S.*)")
 _DICE = re.compile(r"(?<![\w])\d{0,2}d(?:\d{1,4}|%)(?:\s*[-+]\s*\d{0,2}d?\d{1,3})*(?!\w)", re.I)
 _WEIGHED = re.compile(r"(?P<text>.*\S) +(?:\^(?P<a>\d{1,4})|\(weight (?P<b>\d{1,4})\))", re.I)
 _LONGEST = 2000  # of a line that is searched for a weight
+_WEIGHT_CELL = re.compile(r"(\d{1,4})(?:[.,]0{1,2})?")
+_MOST_ABOVE = 3  # rows of titles over a heading
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Found:
     lines: tuple[Line, ...]
     dice: str = ""  # as its heading names them
     alone: bool = False  # nothing but headings stands around it
+    problems: tuple[str, ...] = ()  # in sentences
 
 
 def find(text: str) -> Found:
@@ -54,11 +57,12 @@ def find(text: str) -> Found:
     ranged = any(line.span for line in found.lines)
     dice = found.dice or (_dice_in(headings) if ranged else "")
     quoted = any(line.startswith("> ") for line in lines)
-    return Found(found.lines, dice, not quoted and (used == len(body) if grid else found.alone))
+    alone = not quoted and (used == len(body) if grid else found.alone)
+    return replace(found, dice=dice, alone=alone)
 
 
 def _is_dress(line: str) -> bool:
-    if line.startswith(("#", "```", "> ")) or line == ">":
+    if line.startswith(("#", "```", "> ")) or line in (">", "sep=,", "sep=;"):
         return True
     return bool(_RULE.fullmatch(line) or _BLOCK_ID.fullmatch(line) or _DEFINITION.fullmatch(line))
 
@@ -93,8 +97,9 @@ def _grid(body: list[str], lines: list[str]) -> tuple[list[list[str]], int]:
         rows = _split(body, mark)
         if len(rows) < 2 or any(len(row) < 2 for row in rows):
             continue
-        if all(_span_of(row[0]) for row in rows[1:]) or _weight_column(rows[0]) is not None:
-            return _headed(rows), len(body)
+        heading, *below = grid = _headed(rows)
+        if _weight_column(heading) is not None or _are_ranged(below):
+            return grid, len(body)
     return [], 0
 
 
@@ -107,10 +112,31 @@ def _split(lines: list[str], mark: str) -> list[list[str]]:
 
 
 def _headed(rows: list[list[str]]) -> list[list[str]]:
+    """From the heading on, without a spreadsheet's titles and empty rows."""
+    rows = [row for row in rows if any(row)] or rows
+    for at, row in enumerate(rows[1 : _MOST_ABOVE + 1], start=1):
+        if _span_of(rows[at - 1][0]) or _weight_column(rows[at - 1]) is not None:
+            break
+        if not _span_of(row[0]) and _is_heading_of(row, rows[at + 1 :]):
+            return rows[at:]
     first, second = rows[0], rows[min(1, len(rows) - 1)]
     over_ranges = not _span_of(first[0]) and _span_of(second[0])
     named = _DICE.fullmatch(first[0]) or _weight_column(first) is not None
     return rows if over_ranges or named else [[], *rows]
+
+
+def _is_heading_of(row: list[str], below: list[list[str]]) -> bool:
+    if (weights := _weight_column(row)) is not None:
+        return any(_WEIGHT_CELL.fullmatch(_cell(one, weights)) for one in below)
+    return bool(_DICE.fullmatch(row[0]) or row[0].lower() == "roll") and _are_ranged(below)
+
+
+def _are_ranged(rows: list[list[str]]) -> bool:
+    return 2 * sum(bool(_span_of(row[0])) for row in rows) > len(rows)
+
+
+def _cell(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""
 
 
 def _weight_column(heading: list[str]) -> int | None:
@@ -140,19 +166,31 @@ def _span_of(cell: str) -> tuple[int, int] | None:
 def _of_grid(grid: list[list[str]]) -> Found:
     heading, rows = grid[0], [row for row in grid[1:] if any(row)]
     weights = _weight_column(heading)
-    ranged = weights is None and 2 * sum(bool(_span_of(row[0])) for row in rows) > len(rows)
+    ranged = weights is None and _are_ranged(rows)
     skipped = 0 if ranged else weights
     names = {n: name for n, name in enumerate(heading) if name and n != skipped}
-    lines = []
+    lines, problems = [], []
     for row in rows:
         parts = [(n, cell) for n, cell in enumerate(row) if cell and n != skipped]
         if len(names) > 1:
             parts = [(n, f"{names[n]}: {cell}" if n in names else cell) for n, cell in parts]
         text = " · ".join(cell for _, cell in parts)
-        weight = row[weights] if weights is not None and weights < len(row) else ""
+        typed = _cell(row, weights).strip("*_")
+        weight = _WEIGHT_CELL.fullmatch(typed)
+        if typed and not weight:
+            problems.append(f"“{text[:40]}” counts as 1, since “{typed[:20]}” is no whole weight.")
         span = _span_of(row[0]) if ranged else None
-        lines.append(Line(text, span, int(weight) if re.fullmatch("[0-9]{1,4}", weight) else 1))
-    return Found(tuple(lines), _dice_in(heading[0]) if heading and ranged else "")
+        lines.append(Line(text, span, int(weight[1]) if weight else 1))
+    if weights is not None and _ends_in_a_total(lines):
+        lines.pop()
+    dice = _dice_in(heading[0]) if heading and ranged else ""
+    return Found(tuple(lines), dice, problems=tuple(problems))
+
+
+def _ends_in_a_total(lines: list[Line]) -> bool:
+    if not lines or lines[-1].text.strip("*_:").lower() not in ("total", "sum"):
+        return False
+    return lines[-1].weight == sum(line.weight for line in lines[:-1])
 
 
 def _of_list(body: list[str]) -> Found:

@@ -32,6 +32,10 @@ def rows(text):
         "\ufeff1-3\tWeed\t\n4 - 5\tRope\t\n6\tA letter\t",
         'Roll,Found\n1-3,Weed\n4-5,"Rope"\n6,A letter',
         "1-3;Weed\n4-5;Rope\n6;A letter",
+        "sep=;\nRoll;Found\n1-3;Weed\n4-5;Rope\n6,0;A letter\n;\n;",
+        "At low tide,\n,\nd6,Found\n1-3,Weed\n4-5,Rope\n6,A letter",
+        "Shore\tSpring\nRoll\tFound\n1-3\tWeed\n4-5\tRope\n6\tA letter",
+        "At low tide,\nFound,Weight\nWeed,3.0\nRope,2.00\nA letter,1.0\nTotal,6",
         "1-3 Weed\n4-5 Rope\n6 A letter",
         "Roll a d6:\n- 1–3: Weed\n- 4–5: Rope\n- 6: A letter",
         "Found\tWeight\nWeed\t3\nRope\t2\nA letter\t1",
@@ -51,6 +55,8 @@ def test_one_table_as_people_paste_it(text):
         ("1. Rain\n1. Sun\n1. Fog", ["Rain", "Sun", "Fog"]),
         ("3 goblins\n10 coins\n2 wolves", ["3 goblins", "10 coins", "2 wolves"]),
         ("1d4 rats\n2 bats\nNothing", ["1d4 rats", "2 bats", "Nothing"]),
+        ("Rats, few\n2d6, or so\nBats, many", ["Rats, few", "2d6, or so", "Bats, many"]),
+        ("Age\told\nWeight\tgreat\nHair\tred", ["Age · old", "Weight · great", "Hair · red"]),
         ("[[A|b]]\n[[C|d]]\nE", ["[[A|b]]", "[[C|d]]", "E"]),
     ],
 )
@@ -70,6 +76,14 @@ def test_gaps_and_overlaps_are_named():
         "Without a modifier, d12 never rolls 14.",
     )
     assert read("d2\tx\n1\ta\n2\tb\n03-Jan\tc").problems == ("“c” has no number.",)
+    assert read("d2,x\n1,a\n2,b\n03-Jan,c").problems == ("“c” has no number.",)
+
+
+@pytest.mark.parametrize("weight", ["0.5", "n/a", "1,000", "-2"])
+def test_a_weight_that_cannot_be_read_is_named(weight):
+    said = f"“Rope” counts as 1, since “{weight}” is no whole weight."
+    expected = "d4", [("1–3", "Weed"), ("4", "Rope")], (said,)
+    assert rows(f"Found\tWeight\nWeed\t3\nRope\t{weight}") == expected
 
 
 @pytest.mark.parametrize(
