@@ -70,6 +70,8 @@ def read_object(text: str | bytes | None, what: str, most: int = MAX_VALUES) -> 
         found = loads(text)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{what} must be a JSON object, but {json_fault(error)}.") from None
     except ValueError:
         found = None
     if not isinstance(found, dict):

@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 
 MAX_FACTS = 1_000_000  # characters
 _PLAIN_FRONT_MATTER = re.compile(r"---\n((?:.*\n)+?)---(?=\n|\Z)")
+# As an editor may leave it. `write` keeps such front matter apart from ours.
+_SAVED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)+?)---[ \t]*(?=\n|\Z)")
 _BLOCK = r"(?:(?:[ \t].*|- .*|)\n)*"  # the lines of one key's value
 # Aliases that come straight after it were written for Obsidian, and not by the page's author.
 _OURS = re.compile(rf"^birg:[ \t]*\n{_BLOCK}(?:aliases:.*\n{_BLOCK})?", re.MULTILINE)
@@ -79,7 +81,7 @@ def _parsed(source: str) -> Any:
 
 def read(content: str) -> tuple[str, Facts]:
     """A file's own text, and what `write` added to it, if anything."""
-    found = _PLAIN_FRONT_MATTER.match(content)
+    found = _SAVED_FRONT_MATTER.match(content)
     ours = _OURS.search(found[1]) if found else None
     if not (found and ours):
         return content, Facts()

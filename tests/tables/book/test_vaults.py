@@ -127,11 +127,13 @@ def adventure(text="", **manifest):
         (zip_of({"a.md": "![[b.png]]", "b.png": picture()[:60]}), "b.png: "),
         (zip_of({"a.md": "![[b.mp3]]", "b.mp3": "words"}), "b.mp3: "),
         (zip_of({"manifest.json": '{"format": "birg-table-adv', "a.md": ""}), "manifest.json"),
+        (zip_of({"manifest.json": '{"format": "birg-table-",\n}', "a.md": ""}), "at line 2"),
         (adventure(format="birg-table-campaign"), "whole campaign"),
         (adventure(version=9), "may need upgrading"),
         (adventure(game="chess"), "doesn’t have its game"),
         (adventure(maps=[{"id": "a" * 16, "name": "A", "board": "a.json"}]), "a.json: It is miss"),
         (adventure("---\nbirg:\n  kind: spell\n---"), "A.md: Its kind, “spell”"),
+        (adventure("\n--- \nbirg: \n  kind: spell \n--- "), "A.md: Its kind, “spell”"),
         (adventure("---\nbirg:\n  kind: [\n---"), "isn’t valid YAML"),
         (adventure("---\nbirg:\n  a: &a [1]\n  b: *a\n---"), "YAML’s references"),
         (adventure("---\nbirg:\n  kind: scene\n  fields: {minutes: x}\n---"), "“minutes”"),
@@ -143,6 +145,10 @@ def test_a_bad_file_is_refused_by_name_and_cause_and_adds_nothing(cast, tmp_path
     assert cause in str(context.get("refusal") or context["bad"]) or not content
     assert not [*Page.objects.all(), *Upload.objects.all(), *stored_files()]
     assert cause in check_zip(tmp_path, content)[1][0]
+
+
+def test_a_manifests_version_may_be_typed_in_quotes(cast):
+    assert bring(cast.gm, adventure(version="1")).added == 1
 
 
 def test_the_rest_can_be_imported_without_a_bad_file(cast):
