@@ -13,7 +13,7 @@ from rules.games.forecast import tally
 from rules.refusal import Refusal
 from tables.forecast import jobs
 from tests.rules.forecast import fights
-from tests.tables.book.test_scenes import Writing
+from tests.tables.book.writing import Writing
 
 FOES = {"birg": "Oathbound knight", "torchbearer": "Deserter", "skirmish": "Bandit"}
 

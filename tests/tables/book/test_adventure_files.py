@@ -23,11 +23,6 @@ from tests.tables.board.test_features import made
 from tests.tables.test_campaigns import imported, unzipped
 
 
-@pytest.fixture(autouse=True)
-def uploads(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-
-
 def write(cast, kind, title, fields=None, **columns):
     key = title.lower().replace(" ", "-").strip("?")
     execute_for_server(

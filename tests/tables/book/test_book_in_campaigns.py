@@ -6,7 +6,7 @@ import pytest
 
 from tables.models import Page, PageVersion, Picture
 from tests.support.vaults import NOTES, bring, zip_of
-from tests.tables.book.test_adventure_files import change, contents, prepare, uploads, write  # noqa: F401
+from tests.tables.book.test_adventure_files import change, contents, prepare, write
 from tests.tables.test_campaigns import (
     everything,
     exported,

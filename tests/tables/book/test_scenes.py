@@ -1,104 +1,21 @@
-"""Writing scenes and people in the Book, and playing them, in every game."""
+"""Playing the Book's scenes, in every game."""
 
 import json
-from fractions import Fraction
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from rules.games import staging
-from rules.games.registry import GAMES
 from rules.refusal import Refusal
 from tables.book import store
-from tables.book.scenes import current
-from tables.engine.assets import BOARD
-from tables.engine.live import load
 from tests.support import sounds
 from tests.support.campaign import picture
-from tests.support.cast import Cast
 from tests.tables.board.support import upload
+from tests.tables.book.writing import Writing
 
 CUES = {"birg": "N/motion", "torchbearer": "Scout Ob 3", "skirmish": "Climb 12"}
 
-
-class Writing(Cast):
-    def row(self, key):
-        return store.rows(self.table).get(key=key)
-
-    def key_of(self, title):
-        return store.rows(self.table).get(title=title).key
-
-    def add(self, kind, title, parent="", **fields):
-        self.gm.do("add_page", kind=kind, title=title, parent=parent)
-        self.set(key := self.key_of(title), **fields)
-        return key
-
-    def set(self, page, **fields):
-        for path, value in fields.items():
-            path = "/text" if path == "text" else path.replace("__", "/")
-            self.gm.do("edit_page", page=page, path=path, value=value)
-
-    def add_row(self, page, path, **row):
-        self.gm.do("add_page_row", page=page, path=path, row=row)
-        return self.row(page).fields[path][-1]["id"]
-
-    def add_foes(self, page, *names):
-        for name in names:
-            self.gm.do("add_scene_foe", page=page, name=name)
-        return self.row(page).fields["foes"][-1]["id"]
-
-    def add_map(self):
-        return self.gm.do("add_scene").key[:10] + "1"
-
-    def play(self, page, **message):
-        self.gm.do("play_part", part=page, **message)
-        if self.state.adventure.foes_wait:
-            self.gm.do("bring_on_foes", part=page, **{k: f"{v}+" for k, v in message.items()})
-
-    def open(self, page, person=None):
-        return (person or self.gm).client.get(f"/t/{self.table.pk}/book/page/{page}").text
-
-    def panel(self, name, person=None):
-        return (person or self.gm).sync()["panels"][name]
-
-    @property
-    def now(self):
-        return load(self.table.pk)
-
-    @property
-    def foes(self):
-        return [piece for piece in self.now.pieces if piece.id not in self.now.party]
-
-    @property
-    def waiting(self):
-        """The reasons of the rolls that wait."""
-        state = self.state
-        rolls = state.tests if self.table.game.slug == "torchbearer" else state.calls
-        return [roll.reason for roll in (rolls.values() if isinstance(rolls, dict) else rolls)]
-
-    def stored(self):
-        now = self.now
-        boards = [BOARD.dump_python(now.assets.board(id)) for id in now.assets.names]
-        shown = sorted(store.rows(self.table).values_list("key", "audience"))
-        on = [one.id for one in now.assets.media if one.since]
-        return now.scene.state, now.table.shown, boards, shown, on
-
-
-@pytest.fixture(autouse=True)
-def _uploads_of_its_own(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-    settings.RATES = dict.fromkeys(settings.RATES, (10**6, 10**6))
-
-
-@pytest.fixture(params=GAMES)
-def table(request, starters):
-    return Writing.usual(request.param)
-
-
-@pytest.fixture
-def birg(starters):
-    return Writing.usual()
+pytestmark = pytest.mark.usefixtures("no_rate_limits")
 
 
 def test_a_scene_is_one_step_with_its_map_foes_clock_and_handout(table):
@@ -182,40 +99,6 @@ def test_a_way_is_asked_for_or_offered_and_an_edit_reaches_the_scene_in_play(tab
     assert table.waiting.count("Dig under it") == 2
 
 
-@pytest.mark.parametrize(
-    ("game", "terms", "chance"),
-    [
-        ("birg", {"ability": "force", "measure": "frame"}, Fraction(5, 12)),
-        ("torchbearer", {"rating": "health", "ob": 3}, Fraction(1, 2)),
-        ("skirmish", {"what": "BD", "level": 10}, Fraction(3, 5)),
-    ],
-)
-def test_a_ways_odds_are_the_known_answers(starters, monkeypatch, game, terms, chance):
-    table = Writing(game)
-    scene, director = table.now.scene, table.table.game.director
-    sheet = table.sheet(table.ann).model_copy(deep=True)
-    if game == "birg":  # ■◆◆
-        monkeypatch.setattr("rules.games.birg.pools.measure_rating", lambda *_: 3)
-        monkeypatch.setattr("rules.games.birg.pools.ability_rating", lambda *_: 2)
-    elif game == "torchbearer":  # 5D
-        sheet.health.rating, sheet.conditions = 5, []
-    else:
-        sheet.stats["BD"] = 5
-    member = scene.party[table.ann.character]
-    party = {"x": type(member)("x", 1, sheet)}
-    alone = type(scene)(scene.state, party, scene.catalog)
-    assert director.chance(alone, director.way_type(**terms), "x") == chance
-
-
-def test_with_nobody_seated_the_odds_are_the_ready_mades(starters):
-    table = Writing(players=())
-    scene = table.add("scene", "The Wall")
-    table.add_row(scene, "ways", reason="Climb it")
-    page = table.open(scene)
-    assert "Best of the ready-made characters" in page
-    assert "%</b>" in page
-
-
 def test_an_outcome_says_where_the_story_goes(table):
     adventure = table.add("adventure", "The Flood")
     one, two, three = (table.add("scene", title, adventure) for title in ("One", "Two", "Three"))
@@ -237,66 +120,6 @@ def test_an_outcome_says_where_the_story_goes(table):
     assert table.foes == []
     with pytest.raises(Refusal, match="no longer being played"):
         table.gm.do("end_scene", part=one, outcome="success")
-
-
-def test_a_person_starts_from_the_catalog_and_fights_with_its_numbers(table):
-    director, catalog = table.table.game.director, table.now.scene.catalog
-    entry = director.bestiary(catalog)[0]
-    scene = table.add("scene", "Ambush", map=table.add_map())
-    row = table.add_foes(scene, entry.name.upper())
-    table.set(scene, **{f"foes__{row}__each_player": True})
-    fields = store.fields_of(table.table, table.row(scene))
-    people = current.people_in(table.table, fields)
-    assert len(staging.expected(table.table.game.director, table.now.scene, fields, people)) == 2
-    table.play(scene)
-    on_stage = director.improvised(table.now.scene).foes.values()
-    assert [foe.numbers for foe in on_stage] == [director.numbers_of(entry, catalog)] * 2
-
-
-def test_a_name_is_enough_in_mid_scene_and_numbers_can_follow(table):
-    table.gm.do("show_scene", scene=table.add_map())
-    table.gm.do("add_person", name="Old Marrow", fights=True)
-    [foe], key = table.foes, table.key_of("Old Marrow")
-    assert foe.id in table.now.scene.board.tokens
-    number = {"birg": "might", "torchbearer": "nature", "skirmish": "body"}[table.table.game.slug]
-    table.set(key, **{f"numbers__{number}": "9"})
-    table.gm.do("set_person_face", page=key, face="ghost")
-    table.gm.do("refit_person", page=key)
-    now = table.table.game.director.improvised(table.now.scene).foes[foe.id]
-    assert (getattr(now.numbers, number), now.face) == (9, "ghost")
-    table.gm.do("add_person", name="old marrow")
-    table.gm.do("keep_foe", piece=foe.id)
-    assert store.rows(table.table).filter(kind="person").count() == 1
-
-
-def test_what_was_improvised_is_saved_and_playing_it_does_not_double_it(table):
-    table.gm.do("show_scene", scene=(map := table.add_map()))
-    table.gm.do("add_person", name="Rat", fights=True)
-    table.gm.do("bring_person", page=table.key_of("Rat"))
-    table.gm.do("add_clock", name="Dawn", size=3)
-    places = sorted(table.now.scene.board.tokens[foe.id].at for foe in table.foes)
-    table.gm.do("save_scene", title="The Cellar")
-    scene = table.key_of("The Cellar")
-    fields = table.row(scene).fields
-    assert (fields["map"], [row["number"] for row in fields["foes"]]) == (map, [2])
-    table.play(scene)
-    assert sorted(table.now.scene.board.tokens[foe.id].at for foe in table.foes) == places
-    assert [clock.name for clock in table.state.clocks.values()] == ["Dawn"]
-
-
-def test_a_challenge_is_saved_with_the_moves_called_for_and_foes_become_people(birg):
-    birg.gm.do("pose", text="Cross the ford", who=[birg.ann.character])
-    birg.gm.do(
-        "call", kind="move", ability="water", who=[birg.ann.character], reason="Swim", pale6=2
-    )
-    birg.gm.do("add_foe", like="Toll bandit", number=2, hits=3)
-    birg.gm.do("save_scene")
-    fields = store.fields_of(birg.table, birg.row(scene := birg.key_of("Cross the ford")))
-    assert [(way.reason, way.ability, way.pale) for way in fields.ways] == [("Swim", "water", 2)]
-    assert birg.row(birg.key_of("Toll bandit")).fields["numbers"]["hits"] == 3
-    birg.play(scene)
-    assert [challenge.text for challenge in birg.state.challenges] == ["Cross the ford"]
-    assert [foe.avatar.name for foe in birg.foes] == ["Toll bandit", "Toll bandit 2"]
 
 
 def test_rolls_in_the_notes_are_buttons_for_the_gm_and_in_a_handout_for_a_player(table):
@@ -419,15 +242,6 @@ def test_a_scene_plays_without_what_has_been_deleted(table):
     assert "Put the scene away" in table.panel("step")
     with pytest.raises(Refusal, match="no such scene"):
         table.play(scene)
-
-
-def test_another_map_forgets_the_places(birg):
-    scene = birg.add("scene", "Ford", map=birg.add_map())
-    birg.gm.do("place_in_scene", page=scene, what=birg.add_foes(scene, "Eel"), x=99, y=99)
-    birg.set(scene, minutes="5")
-    assert birg.row(scene).fields["foes"][0]["places"] == [[1, 1]]
-    birg.set(scene, map=birg.add_map())
-    assert birg.row(scene).fields["foes"][0]["places"] == []
 
 
 def test_an_adventure_offers_its_own_cast(table):

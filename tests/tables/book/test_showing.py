@@ -14,11 +14,6 @@ from tests.tables.board.support import upload
 from tests.tables.book.pages import Reading, edit, fetch, linked, listed, read, row, show, write
 
 
-@pytest.fixture(autouse=True)
-def _own_uploads(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-
-
 def test_changes_reach_players_only_when_they_are_shown(cast):
     key = write(cast.gm, "Bell", "It rings.")
     show(cast, key)

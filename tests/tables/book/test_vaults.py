@@ -25,11 +25,6 @@ from tests.support.vaults import MILL, NOTES, TITLES, bring, folder_of, send, zi
 WORDS = {name: content for name, content in NOTES.items() if not name.endswith(".png")}
 
 
-@pytest.fixture(autouse=True)
-def uploads(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path / "uploads"
-
-
 def check(path):
     printed, failed = StringIO(), False
     try:
