@@ -13,6 +13,7 @@ from rules.games.birg.building.updates import Difference, updates
 from rules.games.birg.catalog import Background, Catalog, Descriptor
 from rules.games.birg.game import Birg
 from rules.games.birg.sheet import Sheet
+from rules.games.birg.views.sheet import status_line
 from rules.games.editing import Edit
 from rules.games.scene import Viewer
 from rules.refusal import Refusal
@@ -269,3 +270,12 @@ def test_a_surprise_keeps_a_typed_name_and_copes_with_an_empty_setting():
     build.sheet.name = "Dvoshe"
     build.do("surprise_me")
     assert build.sheet == Sheet(name="Dvoshe")
+
+
+def test_a_character_is_summed_up_in_words():
+    odile = next(s for s in GAME.ready_mades(STARTER).values() if s.name == "Odile Harrowgate")
+    guard = "Caravan guard, between caravans"
+    assert GAME.summary(odile) == f"{guard} · best at arms, force and initiative"
+    rated = "craft 2, frame 4, nerve 3, sense 2"
+    assert status_line(odile).replace("\xa0", " ") == f"{guard} · {rated}"
+    assert GAME.summary(Sheet()) == "No abilities yet"

@@ -21,7 +21,7 @@ from rules.games.birg.views import (
     rolls,
     sequences,
 )
-from rules.games.birg.views.sheet import SheetView, sheet_panels, summary
+from rules.games.birg.views.sheet import SheetView, sheet_panels, status_line
 from rules.games.game import Status
 from rules.games.scene import Member, Scene, Viewer
 from rules.memo import memoized
@@ -123,7 +123,7 @@ def status(scene: BirgScene, member: Member[Sheet]) -> Status:
 
 
 def _status(scene: BirgScene, member: Member[Sheet]) -> Status:
-    return Status(summary(member.sheet), phases.chips(scene, member))
+    return Status(status_line(member.sheet), phases.chips(scene, member))
 
 
 def backdrop_of(scene: BirgScene) -> BirgScene:

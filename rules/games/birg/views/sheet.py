@@ -54,7 +54,6 @@ class DescriptorView:
 class SheetView:
     id: str
     avatar: Avatar
-    summary: str
     origins: str
     may_roll: bool
     measures: tuple[MeasureView, ...]
@@ -95,9 +94,20 @@ class WaiverView:
 
 
 def summary(sheet: Sheet) -> str:
-    rated = "\xa0".join(f"{m[0].upper()}{ratings.measure_rating(sheet, m)}" for m in MEASURES)
+    """Who a character is and what they do best, for someone who has not read the rules."""
+    best = [name for name, _, _ in _abilities(sheet) if name != "mass"]  # which is seldom rolled
+    return _after_concept(sheet, f"best at {listed(best[:3])}" if best else "no abilities yet")
+
+
+def status_line(sheet: Sheet) -> str:
+    """Who a character is, and their measures."""
+    rated = (f"{measure}\xa0{ratings.measure_rating(sheet, measure)}" for measure in MEASURES)
+    return _after_concept(sheet, ", ".join(rated))
+
+
+def _after_concept(sheet: Sheet, words: str) -> str:
     concept = sheet.concept or (sheet.background.name if sheet.background else "")
-    return f"{capitalised(concept)} · {rated}" if concept else rated
+    return capitalised(f"{concept} · {words}" if concept else words)
 
 
 def tallied(names: Iterable[str]) -> str:
@@ -168,7 +178,6 @@ def view_of(member: Member[Sheet], catalog: Catalog, may_edit: bool, at_table: b
     return SheetView(
         id=member.id,
         avatar=member.avatar,
-        summary=summary(sheet),
         origins=" · ".join(origin.name for origin in creation.origins(sheet)),
         may_roll=may_edit and at_table,
         measures=tuple(map(shared, _measures(sheet))),
