@@ -113,6 +113,8 @@ def test_a_gm_on_a_phone_springs_a_trap_and_a_latecomer_appears_and_rallies(brow
     gm, invite = host(browser, server, game="Skirmish")
     phone = join(browser, invite, "Ann")
     gm.set_viewport_size({"width": 390, "height": 844})
+    expect(gm.locator("#map-options")).to_have_css("display", "none")
+    expect(gm.locator("#next")).to_have_css("max-height", "422px")  # no map tool is in use
     tab(gm, "Roll")
     gm.locator("#call-form").get_by_label("Ysolde Marr").check()
     gm.get_by_label("Against a trap").check()
