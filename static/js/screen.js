@@ -48,8 +48,19 @@ function applyLog(frame) {
   list.append(...items);
   for (const item of parse(frame.struck)) document.getElementById(item.id)?.replaceWith(item);
   prune();
-  const shown = items.flatMap((item) => [...item.querySelectorAll("[data-show]")]).at(-1);
+  return items;
+}
+
+// Play has moved on when any of this changes: the backdrop, whether there is a fight, or who acts in it.
+const moment = () => [$("#p-backdrop").dataset.digest, Boolean($("#strip")), $("#strip [aria-current]")?.id].join();
+let lastMoment = moment();
+
+// The stage goes to whichever came last: a handout, or a map or another moment of play.
+function giveStage(entries) {
+  const shown = entries.flatMap((item) => [...item.querySelectorAll("[data-show]")]).at(-1);
   if (shown) exhibit.spotlight(shown.dataset.show.startsWith("handout"));
+  else if (moment() !== lastMoment) exhibit.spotlight(false);
+  lastMoment = moment();
 }
 
 const link = new Link(location.pathname, "screen", {
@@ -65,9 +76,12 @@ const link = new Link(location.pathname, "screen", {
       const target = document.getElementById(`p-${name}`);
       return target && htmx.swap({ text, target, swap: "outerMorph", sourceElement: document.body });
     });
-    applyLog(frame);
+    const entries = applyLog(frame);
     board?.apply(frame);
-    Promise.all(swaps).then(fit);
+    Promise.all(swaps).then(() => {
+      giveStage(entries);
+      fit();
+    });
   },
 
   sent() {},

@@ -29,6 +29,13 @@ OscillatorNode.prototype.start = function (at) { heard.notes += 1; start.call(th
 """
 
 
+def expect_handout_aside(tv):
+    """Well before it would have gone by itself."""
+    expect(tv.locator("body.spotlit")).to_have_count(0, timeout=10_000)
+    handout, stage = (tv.locator(part).bounding_box() for part in ("#exhibit", "#stage"))
+    assert handout["x"] >= stage["width"]
+
+
 def television(browser, gm):
     button(menu(gm), "Make a link for a TV").click()
     link = gm.get_by_label("Link for the shared screen").input_value()
@@ -108,6 +115,11 @@ def test_a_tv_follows_the_table_by_socket_and_by_polling_until_it_is_switched_of
     expect(tv.get_by_role("region", name="Handout")).to_contain_text("The toll")
     expect(tv.locator("button:visible:not(.token, .face, #tap-for-sound)")).to_have_count(0)
     shoot(tv, "tv")
+    tab(gm, "Foes")
+    button(gm.locator(".bestiary"), "Thicket boar", exact=False).click()
+    tab(gm, "Scene")
+    button(gm, "Fray").click()
+    expect_handout_aside(tv)
 
     tv.route_web_socket("**/socket", lambda socket: socket.close())
     tv.reload()
