@@ -49,7 +49,6 @@ def test_the_pictures(browser, server):
     gm.set_viewport_size({"width": 1280, "height": 720})
 
     play(gm, phones, "The Drowned Palace")
-    button(step(gm), "Not now").click()
     expect(token(ada, character_of(ada))).to_be_visible()
     for page in (gm, ada):
         button(page, "Fit the map").click()

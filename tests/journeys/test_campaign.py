@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.journeys.board_steps import expect_at, token
 from tests.journeys.inputs import Keyboard, pointers
 from tests.journeys.steps import button, join, live, log, shoot, step, strip, tab
-from tests.journeys.test_company import television
+from tests.journeys.test_company import expect_handout_aside, television
 from tests.journeys.test_taps import double_tap
 from tests.support.dice_script import FILE_NAME
 from tests.support.remote import PASSWORD
@@ -113,7 +113,8 @@ class Campaign:
 
     def a_mistake(self):
         gm = self.gm
-        double_tap(button(gm, "Not now"), expect(button(gm, "Failure")).to_be_visible)
+        expect(gm.locator("#need-offers")).to_be_attached()
+        expect(gm.locator("#need-offers")).to_be_hidden()  # it waits for a rest
         self.twice(button(gm, "Failure"), "Failure: ")
         expect(button(gm, "Next: Sentenced to High Water")).to_be_visible()
         button(gm, "Undo: Failure", exact=False).click()
@@ -162,6 +163,7 @@ class Campaign:
 
     def goodnight(self):
         self.go_on("An Audience")
+        double_tap(button(self.gm, "Not now"), expect(button(self.gm, "Award")).to_be_visible)
         self.keys.enter(self.cleo.get_by_role("textbox", name="What you prepare"), "A lullaby")
         expect(log(self.gm)).to_contain_text("prepares: A lullaby")
         for _ in ("won the bell", "held on to it"):  # the second offer takes the first one's place
@@ -199,7 +201,7 @@ class Campaign:
         gm = self.gm
         self.go_on("Anything to Declare")
         expect(step(self.bo)).to_contain_text("You are in Vigil")
-        double_tap(button(gm, "Not now"), expect(button(gm, "Success")).to_be_visible)
+        expect(button(gm, "Success")).to_be_visible()
         self.ask("Ask him why his trousers are wet", TESHI)
         expect(button(self.bo, "Roll")).to_be_visible()
         self.bo.context.close()
@@ -229,9 +231,11 @@ class Campaign:
     def the_attic(self):
         gm, cleo, keys = self.gm, self.cleo, self.keys
         self.go_on("The Dreaming Room")
+        expect(self.tv.locator("body.spotlit #exhibit")).to_be_visible()  # shown with the scene
         self.dice(*[2] * 7, 6, 6)  # Odile's three dice and Teshi's four, then Ambrose's
         self.twice(button(gm, "Toss up"), f"{AMBROSE} wins")
         expect(strip(self.tv)).to_contain_text("toss-up 1")
+        expect_handout_aside(self.tv)
         self.told(f"{AMBROSE} wins")
         keys.press(button(cleo, "Mr Lull", exact=False).first, back=True)
         self.told("Strike Mr Lull")

@@ -11,10 +11,12 @@ from rules.games.birg.attacks import attacks_of
 from rules.games.birg.building.updates import updates
 from rules.games.birg.customs import strangeness
 from rules.games.birg.sources import total
+from rules.games.birg.views import abroad
 from rules.games.birg.views.sheet import warnings
 from rules.games.catalog import on_offer
 from rules.games.copies import retired
 from rules.games.registry import GAMES
+from rules.games.scene import Viewer
 from rules.models import Setting
 from rules.refusal import Refusal
 from tables.engine.execute import execute_for_server
@@ -173,6 +175,16 @@ def test_crossing_changes_the_offers_and_no_sheet_and_is_one_step(cast, hush):
     cast.ann.do("settle_in", character=cast.ann.character)
     cast.undo()
     assert (cast.state, scene(cast).catalog) == (state, fresh(cast.table.setting))
+
+
+def test_the_question_about_needs_waits_behind_a_challenge(cast, hush):
+    def can_wait():
+        return abroad.panels(scene(cast), Viewer(0, "GM", is_gm=True))["arrivals"].can_wait
+
+    cast.gm.do("cross_over", world=hush)
+    assert not can_wait()
+    cast.gm.do("pose", text="Find the air", who=[cast.ann.character])
+    assert can_wait()
 
 
 def test_what_is_strange_is_offered_and_never_applied(cast, hush):

@@ -11,6 +11,7 @@ from rules.games.birg.needs import Deprivation
 from rules.games.birg.play.crossing import GM
 from rules.games.birg.sheet import Sheet
 from rules.games.birg.state import BirgScene, BirgTurn
+from rules.games.birg.views.phases import is_led
 from rules.games.catalog import on_offer
 from rules.games.commands import Commands, Id, Label
 from rules.games.scene import Member, Viewer
@@ -44,6 +45,15 @@ class Abroad:
     dangers: tuple[tuple[str, Pool], ...]
 
 
+@dataclass(frozen=True)
+class NeedOffers:
+    """The question that the GM is asked after a crossing."""
+
+    world: str
+    party: tuple[Stranger, ...]
+    can_wait: bool  # behind a challenge, or an adventure's next step
+
+
 def stranger(scene: BirgScene, member: Member[Sheet]) -> Stranger:
     catalog, wants = scene.catalog, member.sheet.wants
     strange = strangeness(member.sheet, catalog)
@@ -72,6 +82,14 @@ def _abroad(scene: BirgScene) -> Abroad | None:
     )
 
 
+def _need_offers(scene: BirgScene, abroad: Abroad) -> NeedOffers | None:
+    if not any(one.to_deprive or one.to_relieve for one in abroad.party):
+        return None
+    state = scene.state
+    mid_adventure = is_led(scene) and state.phase.kind != "players"
+    return NeedOffers(abroad.world, abroad.party, bool(state.challenges) or mid_adventure)
+
+
 def panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
     """`arrival` is asked once after each crossing. `strange` and `customs` stay."""
     views: dict[str, Hashable] = {"arrival": None, "strange": None}
@@ -83,9 +101,8 @@ def panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
         views["strange"] = scene.once(("stranger", member.id), stranger, member)
     if viewer.is_gm:
         views["customs"] = abroad = _abroad(scene)
-        offered = abroad and any(one.to_deprive or one.to_relieve for one in abroad.party)
-        if offered and GM not in scene.state.settled:
-            views["arrivals"] = abroad
+        if abroad and GM not in scene.state.settled:
+            views["arrivals"] = _need_offers(scene, abroad)
     elif (own := scene.party.get(viewer.character or "")) and own.id not in scene.state.settled:
         view = scene.once(("stranger", own.id), stranger, own)
         views["arrival"] = view if view.strange or scene.catalog.visit else None

@@ -59,13 +59,18 @@ class Offers:
         return [award[0] for award in self.awards]
 
 
+def is_led(scene: BirgScene) -> bool:
+    """Whether an adventure has its own next step in the GM's bar."""
+    return scene.state.adventure is not None and not scene.state.adventure.put_away
+
+
 def offers(scene: BirgScene) -> Offers | None:
     state, may_end = scene.state, phases.may_end(scene)
     if not scene.party:
         return None
     why = "More than half of the players have succeeded or are down."
     why = "The action sequence is over." if state.phase.sequence_ended else why
-    led = state.adventure is not None and not state.adventure.put_away
+    led = is_led(scene)
     foes = [foe.id for foe in attacks.standing_foes(scene) if not foe.entry.mayhem]
     party = [id for id in phases.present(scene) if id not in state.down]
     # Awards can wait for the action to end.
