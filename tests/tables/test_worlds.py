@@ -177,14 +177,24 @@ def test_crossing_changes_the_offers_and_no_sheet_and_is_one_step(cast, hush):
     assert (cast.state, scene(cast).catalog) == (state, fresh(cast.table.setting))
 
 
-def test_the_question_about_needs_waits_behind_a_challenge(cast, hush):
-    def can_wait():
-        return abroad.panels(scene(cast), Viewer(0, "GM", is_gm=True))["arrivals"].can_wait
+def needs_can_wait(cast):
+    return abroad.panels(scene(cast), Viewer(0, "GM", is_gm=True))["arrivals"].can_wait
 
+
+def test_the_question_about_needs_waits_behind_a_challenge(cast, hush):
     cast.gm.do("cross_over", world=hush)
-    assert not can_wait()
+    assert not needs_can_wait(cast)
     cast.gm.do("pose", text="Find the air", who=[cast.ann.character])
-    assert can_wait()
+    assert needs_can_wait(cast)
+
+
+def test_in_an_adventure_only_relief_is_offered_before_the_rest(cast, hush, monkeypatch):
+    monkeypatch.setattr(abroad, "is_led", lambda scene: True)
+    cast.gm.do("cross_over", world=hush)
+    assert needs_can_wait(cast)
+    cast.gm.do("deprive", character=cast.ann.character, need="air")
+    cast.gm.do("cross_over", world="home")
+    assert not needs_can_wait(cast)
 
 
 def test_what_is_strange_is_offered_and_never_applied(cast, hush):

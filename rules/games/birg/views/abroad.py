@@ -86,8 +86,10 @@ def _need_offers(scene: BirgScene, abroad: Abroad) -> NeedOffers | None:
     if not any(one.to_deprive or one.to_relieve for one in abroad.party):
         return None
     state = scene.state
-    mid_adventure = is_led(scene) and state.phase.kind != "players"
-    return NeedOffers(abroad.world, abroad.party, bool(state.challenges) or mid_adventure)
+    until_rest = is_led(scene) and state.phase.kind != "players"
+    if any(one.to_relieve for one in abroad.party):
+        until_rest = False  # or they would go on rolling a die that they are rid of
+    return NeedOffers(abroad.world, abroad.party, bool(state.challenges) or until_rest)
 
 
 def panels(scene: BirgScene, viewer: Viewer) -> dict[str, Hashable]:
