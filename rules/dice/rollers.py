@@ -32,7 +32,7 @@ class ScriptedRoller:
         words = re.sub("[,;.]", " ", text).replace("−", "-").split()  # number pads lack a space
         for word in words:
             if not re.fullmatch(r"[-+]?\d{1,5}", word):
-                raise Refusal(f"“{word[:20]}” is not a face. Type numbers, such as 5 1 7.")
+                raise Refusal(f"“{word[:20]}” is not a face. Type numbers, such as 5 1 7 or 5.1.7.")
         return cls(int(word) for word in words)
 
     def roll(self, sides: int) -> int:

@@ -41,6 +41,7 @@ def test_called_rolls_opposed_moves_and_real_dice(browser, server):
     button(ben, "Enter").tap()
     expect(ben.get_by_role("alert")).to_contain_text("Die 2 is a d6")
     ben.get_by_label("Faces, in this order").fill("5 6 3 3")
+    expect(button(ben, "Roll")).to_have_count(0)  # which would throw those faces away
     shoot(ben, "real-dice")
     button(ben, "Enter").tap()
     expect(log(ann)).to_contain_text("real dice, typed in")
