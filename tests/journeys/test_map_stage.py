@@ -84,6 +84,20 @@ def test_the_gm_places_pings_undoes_and_prepares_another_map(browser, server):
     button(ann, "The GM pinged the map. Look").tap()
     expect(ann.get_by_role("img", name="A ping at column 3, row 10").last).to_be_in_viewport()
 
+    # A spot under a phone's row of buttons is not in view.
+    fit = button(ann, "Fit the map")
+    fit.tap()
+    for _ in range(3):
+        ann.locator("#map-view").press("+")
+    row, ground = fit.bounding_box(), on_map.spot(ann, (10.5, 7.5))
+    ann.mouse.move(**ground)
+    ann.mouse.down()
+    ann.mouse.move(ground["x"], row["y"] + row["height"] - 5, steps=4)
+    ann.mouse.up()
+    on_map.click(gm, (10.5, 7.5))
+    expect(ann.get_by_role("img", name="A ping at column 11, row 8")).to_be_attached()
+    assert on_map.spot(ann, (10.5, 7.5))["y"] > row["y"] + row["height"] + 10
+
     on_map.add_blank(gm)
     gm.reload()
     live(gm)

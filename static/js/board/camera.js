@@ -15,6 +15,7 @@ export const camera = {
   width: 0,
   height: 0,
   free: { left: 0, top: 0, width: 0, height: 0 },
+  buttons: 0, // the height of a phone's row of them, which lies over the top of `free`
   fitted: false,
   held: false, // by a finger
   moved() {},
@@ -84,11 +85,15 @@ function isFree([x, y], margin) {
   return Math.min(x - left, y - top, left + width - x, top + height - y) >= margin;
 }
 
-export const isInView = (point) => isFree(toScreen(point), Math.min(20, squareSize() / 2 - 1));
+export function isInView(point) {
+  const [[x, y], margin] = [toScreen(point), Math.min(20, squareSize() / 2 - 1)];
+  return isFree([x, y], margin) && y - margin >= camera.free.top + camera.buttons;
+}
 
 export function bringIntoView(point) {
   if (isInView(point)) return;
   centreOn(point);
+  pan(0, camera.buttons / 2);
   fillView();
 }
 

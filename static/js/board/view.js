@@ -43,6 +43,7 @@ export function measure() {
     width: Math.max(SMALLEST, free.width),
     height: Math.max(SMALLEST, free.height),
   };
+  camera.buttons = Number.parseFloat(getComputedStyle($("#map-free")).paddingTop);
 }
 
 // Returns the board as it was, and the keys that have changed, by section.
