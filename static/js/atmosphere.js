@@ -59,7 +59,8 @@ function greetHandout({ show, title, pictured }) {
 
 function hearLog(changes) {
   const fresh = changes.flatMap((change) => [...change.addedNodes]).filter((item) => item.matches?.(".fresh"));
-  const handout = fresh.flatMap((item) => [...item.querySelectorAll("[data-title]")]).at(-1);
+  // Of several that a scene shows at once, the first, as on the shared screen.
+  const handout = fresh.map((item) => item.querySelector("[data-title]")).findLast(Boolean);
   if (handout) greetHandout(handout.dataset);
   const dice = fresh.flatMap((item) => [...item.querySelectorAll(".die")]).length;
   if (dice) sound?.rattle(dice);

@@ -86,6 +86,8 @@ class Campaign:
         button(ada, ODILE, exact=False).tap()
         button(gm, "Begin: Low Water").click()
         expect(gm.locator(".story .aloud")).to_be_in_viewport(ratio=1)
+        expect(ada.locator("#arrival")).to_contain_text("Agnes Pell")
+        assert not ada.locator("#latest").get_by_text("Agnes Pell").is_visible()  # said once
         button(gm, "Ask: See which way the gutters are running").click()
         self.dice(5, 5)
         button(ada, "Roll").tap()
@@ -163,6 +165,8 @@ class Campaign:
 
     def goodnight(self):
         self.go_on("An Audience")
+        for shown in (self.tv.locator("#exhibit"), self.ada.locator("#arrival")):
+            expect(shown).to_contain_text("King Osric")  # the first of the scene's two pages
         double_tap(button(self.gm, "Not now"), expect(button(self.gm, "Award")).to_be_visible)
         self.keys.enter(self.cleo.get_by_role("textbox", name="What you prepare"), "A lullaby")
         expect(log(self.gm)).to_contain_text("prepares: A lullaby")
