@@ -208,6 +208,7 @@ class Campaign:
         expect(button(gm, "Success")).to_be_visible()
         self.ask("Ask him why his trousers are wet", TESHI)
         expect(button(self.bo, "Roll")).to_be_visible()
+        expect(self.bo.get_by_text("You are in Vigil")).to_be_hidden()  # until he has rolled
         self.bo.context.close()
 
         self.bo = bo = self.browser.phone()
