@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.board_steps import expect_at, token
 from tests.journeys.inputs import Keyboard, pointers
-from tests.journeys.steps import button, join, live, log, shoot, step, strip, tab
+from tests.journeys.steps import button, join, live, log, shoot, stage, step, strip, tab
 from tests.journeys.test_company import expect_handout_aside, television
 from tests.journeys.test_taps import double_tap
 from tests.support.dice_script import FILE_NAME
@@ -119,6 +119,8 @@ class Campaign:
         expect(gm.locator("#need-offers")).to_be_hidden()  # it waits for a rest
         self.twice(button(gm, "Failure"), "Failure: ")
         expect(button(gm, "Next: Sentenced to High Water")).to_be_visible()
+        for part in ("h1", ".flags"):  # the bar is at its fullest, and only Undo's words are cut
+            assert gm.locator(f".bar {part}").evaluate("one => one.scrollWidth <= one.clientWidth")
         button(gm, "Undo: Failure", exact=False).click()
         self.told("The GM undoes: Failure")
         expect(step(self.ada)).to_contain_text("Convince the steeple")
@@ -248,6 +250,9 @@ class Campaign:
         keys.press(button(cleo, "Roll"))
         expect(log(gm).locator("> ol > li").last).to_contain_text("1 hit")
         shoot(self.tv, "campaign-tv")
+        expect(gm.locator("#backdrop-title")).to_have_css("opacity", "0")  # faces would lie on it
+        # Or a face that takes the focus would scroll it.
+        assert stage(gm).evaluate("one => one.scrollHeight === one.clientHeight")
         self.twice(button(gm, "End the fray"), "The fray ends")
 
     def high_water(self):
