@@ -89,14 +89,15 @@ def test_the_gm_places_pings_undoes_and_prepares_another_map(browser, server):
     fit.tap()
     for _ in range(3):
         ann.locator("#map-view").press("+")
-    row, ground = fit.bounding_box(), on_map.spot(ann, (10.5, 7.5))
+    row, ground = fit.bounding_box(), on_map.spot(ann, (11.5, 9.5))
     ann.mouse.move(**ground)
     ann.mouse.down()
     ann.mouse.move(ground["x"], row["y"] + row["height"] - 5, steps=4)
     ann.mouse.up()
-    on_map.click(gm, (10.5, 7.5))
-    expect(ann.get_by_role("img", name="A ping at column 11, row 8")).to_be_attached()
-    assert on_map.spot(ann, (10.5, 7.5))["y"] > row["y"] + row["height"] + 10
+    assert on_map.spot(ann, (11.5, 9.5))["y"] < row["y"] + row["height"]
+    on_map.click(gm, (11.5, 9.5))
+    expect(ann.get_by_role("img", name="A ping at column 12, row 10")).to_be_attached()
+    assert on_map.spot(ann, (11.5, 9.5))["y"] > row["y"] + row["height"] + 10
 
     on_map.add_blank(gm)
     gm.reload()
