@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.journeys.board_steps import expect_at, token
 from tests.journeys.inputs import Keyboard, pointers
 from tests.journeys.steps import button, join, live, log, shoot, stage, step, strip, tab
-from tests.journeys.test_company import expect_handout_aside, television
+from tests.journeys.test_company import television
 from tests.journeys.test_taps import double_tap
 from tests.support.dice_script import FILE_NAME
 from tests.support.remote import PASSWORD
@@ -242,13 +242,14 @@ class Campaign:
         self.dice(*[2] * 7, 6, 6)  # Odile's three dice and Teshi's four, then Ambrose's
         self.twice(button(gm, "Toss up"), f"{AMBROSE} wins")
         expect(strip(self.tv)).to_contain_text("toss-up 1")
-        expect_handout_aside(self.tv)
+        expect(self.tv.locator("#exhibit")).to_be_hidden()  # so many fighters leave it no room
         self.told(f"{AMBROSE} wins")
         keys.press(button(cleo, "Mr Lull", exact=False).first, back=True)
         self.told("Strike Mr Lull")
         self.dice(5)
         keys.press(button(cleo, "Roll"))
         expect(log(gm).locator("> ol > li").last).to_contain_text("1 hit")
+        expect(log(self.tv).locator(".lead").get_by_text("1 hit").first).to_be_in_viewport(ratio=1)
         shoot(self.tv, "campaign-tv")
         expect(gm.locator("#backdrop-title")).to_have_css("opacity", "0")  # faces would lie on it
         # Or a face that takes the focus would scroll it.
