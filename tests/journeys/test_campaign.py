@@ -244,6 +244,9 @@ class Campaign:
         expect(strip(self.tv)).to_contain_text("toss-up 1")
         expect(self.tv.locator("#exhibit")).to_be_hidden()  # so many fighters leave it no room
         self.told(f"{AMBROSE} wins")
+        shoot(gm, "campaign-fray")
+        for face in strip(gm).locator(".avatar").all()[:6]:  # with the drawer open
+            expect(face).to_be_in_viewport(ratio=1)
         keys.press(button(cleo, "Mr Lull", exact=False).first, back=True)
         self.told("Strike Mr Lull")
         self.dice(5)
