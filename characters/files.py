@@ -18,12 +18,12 @@ from rules.games.base import BaseSheet
 from rules.games.editing import AnyEditor
 from rules.games.registry import GAMES
 from rules.refusal import Refusal
+from rules.versions import is_readable
 
 FORMAT = "birg-table-character"
 VERSION = 2  # whose sheets have fields that those of version 1 lack
 MAX_MB = 5
 MAX_VALUES = 100_000  # as `plain_json` counts them; a veteran's sheet has a few thousand
-_READABLE = [kind(version) for version in range(1, VERSION + 1) for kind in (int, str)]
 
 
 class _Document(BaseModel):
@@ -87,7 +87,7 @@ def from_text(text: str) -> Imported:
     data = plain_json.parse(text, object_pairs_hook=_checked_pairs)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refusal(f"That isn’t an exported character: its “format” should be “{FORMAT}”.")
-    if data.get("version") not in _READABLE:
+    if not is_readable(data.get("version"), VERSION):
         raise Refusal(
             f"The file’s version is {data.get('version')!s:.20}, but this server reads up to"
             f" version {VERSION}. It may need upgrading."

@@ -12,6 +12,11 @@ def newest(upgrades: Sequence[Upgrade]) -> int:
     return len(upgrades) + 1
 
 
+def is_readable(version: object, latest: int) -> bool:
+    """Of a file's version, which whoever edits it may have put in quotes."""
+    return any(version in (number, str(number)) for number in range(1, latest + 1))
+
+
 def upgraded(stored: Mapping[str, Any], upgrades: Sequence[Upgrade]) -> dict[str, Any]:
     """`stored` in its newest version. With no `version` it is the first. Raises `ValueError`."""
     version = stored.get("version", 1)

@@ -49,13 +49,12 @@ class _Export:
             for page in rows.defer("search", "shown_search", "shown"):
                 if page.key not in self.pages:
                     self.pages[page.key] = page
-                    used = self._used_by(page, page.key in own) | self._pinned_for(page)
-                    waiting += used - own - self.pages.keys()
+                    waiting += self._used_by(page, page.key in own) - own - self.pages.keys()
 
-    def _pinned_for(self, page: Page) -> set[str]:
-        """Take its maps and those that their stairs lead to, and give what is pinned on them."""
+    def _take_maps(self, strings: set[str]) -> set[str]:
+        """Those that are named, and those that their stairs lead to. Gives their pins' pages."""
         assets, pinned = self.snapshot.assets, set()
-        waiting = list(strings_in(page.fields))
+        waiting = list(strings)
         for id in waiting:
             if id not in assets.names or id in self.boards or (board := assets.board(id)) is None:
                 continue
@@ -74,7 +73,7 @@ class _Export:
         strings = set(strings_in(page.fields))
         # A catalog's entry may be named as "section/key".
         self.named |= strings | {string.partition("/")[2] for string in strings}
-        used = strings & self.outline.pages.keys()
+        used = (strings & self.outline.pages.keys()) | self._take_maps(strings)
         texts = (page.text, *kind_of(page.kind).texts(store.fields_of(self.table, page)))
         for reading in (text.read(one, secrets=True) for one in texts if "[" in one):
             self.files += [(link, page) for link in reading.files]

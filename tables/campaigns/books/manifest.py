@@ -11,6 +11,7 @@ from rules.games.catalog import Key
 from rules.games.registry import GAMES
 from rules.games.world import MAX_NAMED
 from rules.refusal import Refusal
+from rules.versions import is_readable
 from tables.board.commands.media import MAX_MEDIA
 from tables.board.commands.scenes import MAX_SCENES
 from tables.board.face_uploads import MAX_FACES
@@ -21,7 +22,6 @@ from tables.worlds.layer import MAX_WORLDS
 FORMAT, VERSION = "birg-table-adventure", 1
 MAX_MB = 16
 MAX_VALUES = 1_000_000
-_READABLE = [kind(version) for version in range(1, VERSION + 1) for kind in (int, str)]
 _OTHER_FORMATS = {
     parts.FORMAT: "It is a whole campaign. Import it from the home page, as a new table.",
     "birg-table-backup": "It is a server’s backup. The host restores it with “birg restore”.",
@@ -96,7 +96,7 @@ def read(folder: Folder) -> Manifest | None:
     if found.get("format") != FORMAT:
         wrong = f"{MANIFEST}: Its “format” should be “{FORMAT}”."
         raise Refusal(_OTHER_FORMATS.get(str(found.get("format")), wrong))
-    if found.get("version") not in _READABLE:
+    if not is_readable(found.get("version"), VERSION):
         raise Refusal(
             f"Its version is {found.get('version')!r:.20}, but this server reads up to version"
             f" {VERSION}. It may need upgrading."
